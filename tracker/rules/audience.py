@@ -1,0 +1,87 @@
+"""What the players have witnessed, kept up step by step."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.rules import events as ev
+from tracker.rules.fight import Fight
+from tracker.rules.fold import fold_all
+from tracker.rules.tables import ACTIONS
+from tracker.rules.timeline import Task
+from tracker.rules.values import Value
+
+NEWS_KEPT = 3
+
+
+class News(Value):
+    """A public outcome. It has no field for a die, a total or an AC."""
+
+    kind: str
+    who: int
+    target: int | None = None
+    what: str = ""
+    count: int = 0
+    damage: int = 0
+    down: bool = False
+
+
+class Audience(Value):
+    # The fight itself, except that its clock stands while a hidden combatant has the turn.
+    stage: Fight = Fight()
+    news: tuple[News, ...] = ()
+
+
+def watch(audience: Audience, events: tuple[ev.Event, ...], fight: Fight) -> Audience:
+    """The audience after a step whose `events` led to `fight`."""
+    stage = fight
+    if fight.active and fight.active.hidden:
+        stage = fold_all(audience.stage, (e for e in events if not isinstance(e, ev.ClockEvent)))
+    news = list(audience.news)
+    for event in events:
+        if isinstance(event, ev.Edited) and event.changes.hidden is True:
+            news = [item for item in news if event.who not in (item.who, item.target)]
+        elif isinstance(event, ev.About) and _in_sight(fight, event.who):
+            if isinstance(event, ev.WentDown):
+                _note_down(news, event.who)
+            else:
+                news.extend(_news(fight, event, events))
+    return Audience(stage, tuple(news[-NEWS_KEPT:]))
+
+
+def _in_sight(fight: Fight, who: int) -> bool:
+    return who in fight.combatants and not fight.combatants[who].hidden
+
+
+def _note_down(news: list[News], who: int) -> None:
+    if news and news[-1].damage and (news[-1].target or news[-1].who) == who:
+        news[-1] = replace(news[-1], down=True)
+    else:
+        news.append(News("down", who))
+
+
+def _news(fight: Fight, event: ev.About, step: tuple[ev.Event, ...]) -> Iterator[News]:
+    who = event.who
+    own = fight.combatants[who].side == "players"
+    match event:
+        case ev.Moved() if event.span.metres:
+            yield News("move", who, what=event.span.what, count=event.span.metres)
+        case ev.AttackRolled() if _in_sight(fight, event.shot.target):
+            kind = "strike" if event.shot.weapon.melee else "shot"
+            yield News(kind, who, event.shot.target, count=event.hits, damage=event.damage)
+        case ev.Hurt(cause="attack"):
+            if not any(isinstance(e, ev.AttackRolled) and _in_sight(fight, e.who) for e in step):
+                yield News("hurt", who, damage=event.amount)
+        case ev.Hurt(cause="gm") if event.amount:
+            yield News("hurt", who, damage=event.amount)
+        case ev.SaveRolled() if event.fell or event.ap_lost:
+            yield News("fall" if event.fell else "stumble", who, damage=event.damage)
+        case ev.PostureChanged():
+            yield News("posture", who, what=event.to)
+        case ev.Healed():
+            yield News("healed", who)
+        case ev.Acted(deed=Task() as task, owed=0):
+            if own or not (task.listed and ACTIONS[task.what].ambush):
+                yield News("action" if task.listed else "custom", who, what=task.what)
+        case ev.SkillRolled() if own:
+            yield News("success" if event.success else "failure", who)

@@ -1,0 +1,146 @@
+"""The players' view: a list of what may be shown, and nothing besides."""
+
+from msgspec.structs import replace
+
+from tracker.rules.armour import armour_classes
+from tracker.rules.audience import Audience, News
+from tracker.rules.bar import Bar, bar_of
+from tracker.rules.battlemap import BattleMap
+from tracker.rules.fight import Combatant, Declaration, Fight
+from tracker.rules.health import health_word
+from tracker.rules.preview import Sketch
+from tracker.rules.reach import Reach, Run
+from tracker.rules.refusal import Refusal
+from tracker.rules.tables import Posture, Side
+from tracker.rules.turns import first_able, up_next
+from tracker.rules.values import Cell, Value
+
+
+class Figure(Value):
+    name: str
+    side: Side
+    health: str
+    declaration: Declaration
+    posture: Posture
+    fatigue: int
+    conditions: tuple[str, ...]
+    bar: Bar | None
+    hp: tuple[int, int] | None  # now, and in full
+    armour: tuple[int, int] | None
+
+
+class Token(Value):
+    name: str
+    side: Side
+    at: Cell
+    active: bool = False
+    down: bool = False
+    hidden: bool = False  # only ever on the GM's own map
+
+
+class Board(Value):
+    ground: BattleMap
+    tokens: tuple[Token, ...]
+    reach: tuple[Run, ...] = ()
+    risky: tuple[Run, ...] = ()
+
+
+class Witnessed(Value):
+    news: News  # with no ids left in it
+    who: str
+    target: str
+
+
+class PlayersView(Value):
+    round: int
+    surface: str
+    dc: int
+    active: Figure | None
+    next: str | None
+    others: tuple[Figure, ...]  # going round from the active one
+    news: tuple[Witnessed, ...]
+    board: Board | None
+
+
+def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersView:
+    fight = _without_hidden(audience.stage)
+    active = fight.active
+    at = fight.order.index(active.id) + 1 if active else 0
+    others = (fight.combatants[each] for each in fight.order[at:] + fight.order[: max(0, at - 1)])
+    following = up_next(fight)
+    names = fight.names
+    return PlayersView(
+        fight.round,
+        fight.surface,
+        fight.house.dc(fight.surface),
+        _figure(fight, active, sketch) if active else None,
+        following.name if following and following is not active else None,
+        tuple(_figure(fight, who, sketch) for who in others),
+        tuple(
+            Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
+            for n in audience.news
+        ),
+        board_of(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
+    )
+
+
+def _without_hidden(stage: Fight) -> Fight:
+    seen = {key: who for key, who in stage.combatants.items() if not who.hidden}
+    fight = replace(
+        stage,
+        combatants=seen,
+        order=tuple(each for each in stage.order if each in seen),
+        interrupted=tuple(each for each in stage.interrupted if each in seen),
+    )
+    if fight.started and fight.active_id in seen:
+        return fight
+    had_a_turn = [who for who in fight.in_order() if who.turn.round == fight.round and not who.down]
+    marked = had_a_turn[-1] if had_a_turn else first_able(fight)
+    return replace(fight, active_id=marked.id if marked else None)
+
+
+def _figure(fight: Fight, who: Combatant, sketch: Sketch | None) -> Figure:
+    own = who.side == "players"
+    bar = None
+    if own:
+        dashed = sketch.spans if sketch and sketch.who == who.id else ()
+        bar = bar_of(who, fight.spendable(who), dashed)
+    elif fight.enemy_ap_shown:
+        bar = bar_of(who, fight.this_round(who))
+        if bar.spans:
+            unarmed = (
+                replace(s, what="") if s.kind in ("shot", "strike") else s for s in bar.spans
+            )
+            bar = replace(bar, spans=tuple(unarmed))
+    known = own or who.revealed
+    return Figure(
+        who.name,
+        who.side,
+        health_word(who),
+        who.declaration,
+        who.posture,
+        who.fatigue,
+        tuple(each.name for each in who.conditions if own or each.public),
+        bar,
+        (who.hp, who.full_hp) if known else None,
+        armour_classes(who, fight.house) if known else None,
+    )
+
+
+def _own_reach(fight: Fight) -> Reach | None:
+    try:
+        return Reach(fight) if fight.active and fight.active.side == "players" else None
+    except Refusal:
+        return None
+
+
+def board_of(fight: Fight, reach: Reach | None) -> Board:
+    assert fight.map
+    tokens = tuple(
+        Token(who.name, who.side, who.at, who.id == fight.active_id, who.down, who.hidden)
+        for who in fight.in_order()
+        if who.at
+    )
+    if reach is None:
+        return Board(fight.map, tokens)
+    return Board(fight.map, tokens, reach.runs(risky=False), reach.runs(risky=True))

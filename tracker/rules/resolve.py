@@ -1,0 +1,139 @@
+"""The one way in: a fight, a step and some dice give events, a refusal or a call for dice."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from tracker.rules import actions, conditions, health, lineup, movement, steps, turns
+from tracker.rules import events as ev
+from tracker.rules.dice import Ask, Cup, Roller, Thrown, parse_dice
+from tracker.rules.draft import Draft
+from tracker.rules.fight import Fight
+from tracker.rules.paths import required_map
+from tracker.rules.values import Cell, Value
+
+
+class Entry(Value):
+    """One step of history: as entered, the dice that it used, and what came of it."""
+
+    step: steps.Step
+    dice: tuple[Thrown, ...]
+    events: tuple[ev.Event, ...]
+
+    def replayable(self) -> steps.Step:
+        return replace(self.step, dice=self.dice)
+
+
+def resolve(
+    fight: Fight,
+    step: steps.Step,
+    roller_for: Callable[[Ask], Roller | None] = lambda ask: None,
+) -> tuple[Entry, Fight]:
+    """Raises Refusal or DiceNeeded. `roller_for` supplies the dice that the step lacks."""
+    draft = Draft(fight, Cup(step.dice, roller_for))
+    perform(draft, step)
+    return Entry(replace(step, dice=()), tuple(draft.cup.thrown), tuple(draft.events)), draft.fight
+
+
+def perform(draft: Draft, step: steps.Step) -> None:
+    if isinstance(step, steps.PlayStep):
+        turns.start_fight(draft)
+        _play(draft, step)
+    else:
+        _set_up(draft, step)
+    turns.settle(draft)
+
+
+def _play(draft: Draft, step: steps.PlayStep) -> None:
+    match step:
+        case steps.EndTurn():
+            turns.end_turn(draft)
+        case steps.Move():
+            movement.move(draft, step)
+        case steps.Attack():
+            actions.attack(draft, step)
+        case steps.Act():
+            actions.act(draft, step)
+        case steps.ChangePosture():
+            movement.change_posture(draft, step)
+        case steps.Cancel():
+            actions.cancel(draft, step)
+        case steps.Delay():
+            turns.delay(draft)
+        case steps.StepIn():
+            turns.step_in(draft, step)
+        case steps.Damage():
+            for who in draft.all_named(step.who):
+                health.hurt(draft, who, step.amount, "gm")
+        case steps.Heal():
+            for who in draft.all_named(step.who):
+                health.heal(draft, who, step.amount)
+        case _:
+            assert_never(step)
+
+
+def _set_up(draft: Draft, step: steps.SetupStep) -> None:
+    fight = draft.fight
+    match step:
+        case steps.Declare():
+            movement.declare(draft, step)
+        case steps.Add():
+            lineup.add(draft, step.combatant)
+        case steps.Remove():
+            lineup.remove(draft, step)
+        case steps.Set():
+            lineup.correct(draft, step)
+        case steps.Reorder():
+            lineup.reorder(draft, step)
+        case steps.AddCondition():
+            conditions.add_condition(draft, step)
+        case steps.EndCondition():
+            conditions.end_condition(draft, step)
+        case steps.Group():
+            for each in step.steps:
+                _set_up(draft, each)
+        case steps.Setup():
+            _lay_out(draft, step)
+        case steps.SetSurface():
+            draft.emit(ev.SurfaceSet(step.surface))
+        case steps.SetHouseRules():
+            draft.emit(ev.HouseRulesSet(step.rules))
+        case steps.Roll():
+            dice = parse_dice(step.expression)
+            result = draft.cup.throw(Ask("free", dice))
+            faces = tuple(face for face in draft.cup.thrown if isinstance(face, int))
+            draft.emit(ev.DiceRolled(str(dice), faces, result))
+        case steps.SetGrid():
+            draft.emit(ev.GridSet(step.grid))
+        case steps.Paint():
+            required_map(fight)
+            draft.emit(ev.Painted(step.cells, step.brush))
+        case steps.SetPicture():
+            required_map(fight)
+            draft.emit(ev.PictureSet(step.picture))
+        case steps.SetScreen():
+            shown = fight.map_shown if step.map is None else step.map
+            enemy_ap = fight.enemy_ap_shown if step.enemy_ap is None else step.enemy_ap
+            draft.emit(ev.ScreenSet(shown, enemy_ap))
+        case _:
+            assert_never(step)
+
+
+def _lay_out(draft: Draft, step: steps.Setup) -> None:
+    if step.surface:
+        draft.emit(ev.SurfaceSet(step.surface))
+    if step.house_rules:
+        draft.emit(ev.HouseRulesSet(step.house_rules))
+    if step.map:
+        draft.emit(ev.GridSet(step.map.grid))
+        strokes: dict[str, list[Cell]] = defaultdict(list)
+        for cell, surface in {patch.at: patch.surface for patch in step.map.surfaces}.items():
+            strokes[surface].append(cell)
+        if step.map.walls:
+            strokes["wall"] = list(step.map.walls)
+        for brush, cells in strokes.items():
+            draft.emit(ev.Painted(tuple(cells), brush))
+    for sheet in step.combatants:
+        lineup.add(draft, sheet)

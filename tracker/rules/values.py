@@ -1,0 +1,52 @@
+"""The limits, and the bounded kinds of value that everything else is made of."""
+
+from typing import Annotated, dataclass_transform
+
+from msgspec import Meta, Struct
+
+MAX_COMBATANTS = 1_000
+MAX_STEPS = 100_000
+MAX_AP = 1_000
+MAX_DICE = 1_000
+MAX_BURST = 1_000
+MAX_NUMBER = 1_000_000
+MAX_COORDINATE = 10_000
+MAX_NAME = 200
+MAX_NOTES = 20_000
+
+Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Initiative = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Ap = Annotated[int, Meta(ge=0, le=MAX_AP)]
+ApChange = Annotated[int, Meta(ge=-MAX_AP, le=MAX_AP)]
+Hits = Annotated[int, Meta(ge=0, le=MAX_BURST)]
+# One line, with something in it besides spaces.
+Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=r"\A(?=.*\S)[^\x00-\x1f]+\Z")]
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+Coordinate = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Cell = tuple[Coordinate, Coordinate]
+
+
+@dataclass_transform(frozen_default=True)
+class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Immutable data. Defaults are left out of files, so a stored default can never change."""
+
+
+class Term(Value):
+    """One labelled part of a total, such as skill +9."""
+
+    label: str
+    value: int
+    detail: str = ""
+
+
+Terms = tuple[Term, ...]
+
+
+def total(terms: Terms) -> int:
+    return sum(term.value for term in terms)
+
+
+def nonzero(*terms: Term) -> Terms:
+    return tuple(term for term in terms if term.value)
