@@ -1,0 +1,1 @@
+"""Events, refusals and figures as words, in English and Russian."""

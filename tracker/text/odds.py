@@ -1,0 +1,109 @@
+"""Previews and calls for dice in words."""
+
+from tracker.rules.armour import armour
+from tracker.rules.dice import Ask
+from tracker.rules.fight import Combatant
+from tracker.rules.house import HouseRules
+from tracker.rules.preview import AttackOdds, ModeOdds, MoveOdds
+from tracker.rules.rolls import range_band
+from tracker.rules.values import total
+from tracker.text.language import N_, _
+from tracker.text.names import mode_name
+from tracker.text.numbers import armour_pair, dice, dotted, mean, number, percent, points, signed
+from tracker.text.terms import armour_sum, spelt_out, term_rows
+
+_ASKS = {
+    "attack": N_("Attack roll. Target: {target}"),
+    "damage": N_("Damage, hit {hit} of {hits}. Target: {target}"),
+    "save": N_("Agility save"),
+    "fall": N_("Damage from the fall"),
+    "skill": N_("Skill roll"),
+    "cost": N_("AP that the action costs"),
+    "free": N_("Roll"),
+}
+
+
+def ask_words(ask: Ask, names: dict[int, str]) -> tuple[str, str]:
+    """What the roll is for, and what to type."""
+    target = names.get(ask.target or 0, "")
+    purpose = _(_ASKS[ask.purpose]).format(target=target, hit=ask.hit, hits=ask.hits)
+    entry = _("Total of {dice}: {least} to {most}").format(
+        dice=dice(ask.dice), least=number(ask.dice.least), most=number(ask.dice.most)
+    )
+    return purpose, entry
+
+
+def reach_words(metres: int | None) -> str:
+    return _("the GM enters the cost") if metres is None else _("up to {n} m").format(n=metres)
+
+
+def _tiring(odds: MoveOdds) -> str:
+    return _("fatigue {change}").format(change=signed(odds.fatigue)) if odds.fatigue else ""
+
+
+def move_summary(odds: MoveOdds) -> str:
+    further = "" if odds.further is None else _("{n} m more fit").format(n=odds.further)
+    ac = _("AC {ac}").format(ac=armour_pair(odds.armour))
+    return dotted(points(odds.ap), further, ac, _tiring(odds))
+
+
+def move_risk(odds: MoveOdds) -> str:
+    if odds.dc is None:
+        return _("No save")
+    return _("Save against {dc}: stumble {stumble}, fall {fall}").format(
+        dc=odds.dc, stumble=percent(odds.stumble), fall=percent(odds.fall)
+    )
+
+
+def mode_summary(mode: str, odds: ModeOdds) -> str:
+    lines = [
+        f"{mode_name(mode)}: {reach_words(odds.reach)}",
+        _("Actions on the move: {penalty}").format(penalty=signed(odds.penalty)),
+        dotted(
+            _("AC {ac}").format(ac=armour_pair(odds.armour)),
+            _tiring(odds.move) if odds.move else "",
+        ),
+    ]
+    return "\n".join([*lines, move_risk(odds.move)] if odds.move else lines)
+
+
+def attack_rows(odds: AttackOdds) -> list[tuple[str, str]]:
+    rows = term_rows(odds.terms)
+    for at, term in enumerate(odds.terms):
+        if term.label == "range" and odds.shot.weapon.range:
+            near, far = range_band(-term.value, odds.shot.weapon.range)
+            rows[at] = _("Range, {near}–{far} m").format(near=near, far=far), rows[at][1]
+    return [*rows, (_("Against AC"), number(total(odds.armour)))]
+
+
+def attack_sum(odds: AttackOdds) -> str:
+    return _("d20{terms} against AC {ac}").format(
+        terms=spelt_out(0, odds.terms)[1:], ac=armour_sum(odds.armour)
+    )
+
+
+def face_needed(odds: AttackOdds) -> str:
+    return _("Cannot hit") if odds.needs is None else _("Hits on {n}+").format(n=odds.needs)
+
+
+def attack_outlook(odds: AttackOdds) -> str:
+    text = _("On average: hits {hits}, damage {damage}").format(
+        hits=number(odds.hits), damage="?" if odds.damage is None else mean(odds.damage)
+    )
+    return dotted(text, _("lands next turn") if odds.owed else "")
+
+
+def stopping_words(odds: AttackOdds | None) -> str:
+    if odds is None:
+        return _("Stopping first leaves no AP to attack")
+    if odds.owed:
+        return _("Stopping first: {chance}, but it lands next turn").format(
+            chance=percent(odds.chance)
+        )
+    return _("Stopping first: {chance}").format(chance=percent(odds.chance))
+
+
+def armour_explained(who: Combatant, house: HouseRules) -> str:
+    return _("Against shots from afar: {ranged}\nIn melee: {melee}").format(
+        ranged=armour_sum(armour(who, house, True)), melee=armour_sum(armour(who, house, False))
+    )

@@ -1,0 +1,66 @@
+"""Refusals as sentences: what is wrong, and what would work."""
+
+from fractions import Fraction
+
+from tracker.rules.dice import Dice
+from tracker.rules.refusal import Refusal
+from tracker.text.language import N_, _
+from tracker.text.names import listed, mode_name
+from tracker.text.numbers import dice, exact
+
+_MESSAGES = {
+    "not_enough_ap move": N_("{metres} m needs {needs} AP; {fits} m fit."),
+    "not_enough_ap posture": N_("That needs {needs} AP; AP left: {left}."),
+    "not_enough_ap action": N_("No AP are left to start on. End the turn, or give AP."),
+    "not_enough_ap beside": N_("No AP are left after the move. Do it on the move."),
+    "declared_still": N_("{name} has declared Still. Declare another mode to move."),
+    "needs_still": N_("A sniper shot or an ambush needs Still. Declare it first."),
+    "declaration_locked": N_(
+        "{name}: the mode is locked until the round ends. The GM can overrule that."
+    ),
+    "cannot_back": N_("Backing goes only with these modes: {modes}."),
+    "cannot_back care": N_("Only backing can be careful. Declare backing too."),
+    "needs_to_stop": N_("That cannot be done on the move. Do it after stopping."),
+    "exhausted": N_("{name} cannot run at fatigue {fatigue}. Walk, or rest for a turn."),
+    "down": N_("{name} is down. End the turn, or heal them."),
+    "down all": N_("Everyone is down. Heal someone, or add a combatant."),
+    "no_combatants": N_("Nobody is in the fight. Add a combatant."),
+    "bad_die": N_("The die has no face {face}: it shows 1 to {sides}."),
+    "bad_die total": N_("{dice} cannot give {face}: it gives {least} to {most}."),
+    "bad_die mixed": N_("Give {dice} as all its faces or as one total, and not as both."),
+    "unknown_name": N_("No combatant is called “{name}”. There are: {known}."),
+    "unknown_name weapon": N_("No weapon is called “{name}”. There are: {known}."),
+    "unknown_name unarmed": N_("{name} has no weapon. Edit the combatant to add one."),
+    "name_taken": N_("The name “{name}” is taken. Choose another."),
+    "needs_distance": N_("Enter the distance to the target."),
+    "needs_cost": N_("Enter what the jump costs in AP."),
+    "fixed_cost": N_("Only a jump's cost is entered. Leave the AP out."),
+    "already_pending": N_("{name} has an action pending. Cancel it to start another."),
+    "nothing_pending": N_("{name} has nothing pending."),
+    "not_in_ambush": N_("{name} is neither active nor in ambush, and cannot attack now."),
+    "not_delaying": N_("{name} is not delaying. Choose someone who is."),
+    "nobody_to_wait_for": N_("Nobody else is left to act in this round. Act, or end the turn."),
+    "no_such_condition": N_("{name} has no condition “{condition}”."),
+    "no_map": N_("This fight has no map. Add one, or enter metres."),
+    "not_on_map": N_("{name} is not on the map. Place the token, or enter metres."),
+    "broken_path": N_("Cell {cell} is not next to {previous}. List every cell entered."),
+    "blocked": N_("Cell {cell} is held: {name}. Go round."),
+    "blocked wall": N_("Cell {cell} is a wall. Go round."),
+    "sharp_turn": N_("The turn to {cell} is too sharp for a runner: bend by one direction a step."),
+    "nothing_to_undo": N_("There is nothing to undo."),
+    "nothing_to_redo": N_("There is nothing to redo."),
+    "too_many combatants": N_("The limit on combatants in a fight is {limit}. Remove some."),
+    "too_many steps": N_("The limit on steps in a fight is {limit}. Start a new fight."),
+}
+
+
+def refusal_text(refusal: Refusal) -> str:
+    facts = dict(refusal.facts)
+    for key, value in refusal.facts.items():
+        if isinstance(value, Fraction):
+            facts[key] = exact(value)
+        elif isinstance(value, Dice):
+            facts |= {key: dice(value), "least": value.least, "most": value.most}
+        elif isinstance(value, list):
+            facts[key] = listed([mode_name(each) for each in value] if key == "modes" else value)
+    return _(_MESSAGES[f"{refusal.code} {refusal.case}".strip()]).format(**facts)

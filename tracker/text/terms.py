@@ -1,0 +1,37 @@
+"""Sums, spelt out term by term."""
+
+from tracker.rules.values import Term, Terms, total
+from tracker.text.language import N_, _
+from tracker.text.names import capital, mode_manner
+from tracker.text.numbers import MINUS, number, signed
+
+_LABELS = {
+    "skill": N_("skill"),
+    "range": N_("range"),
+    "fatigue": N_("fatigue"),
+    "modifier": N_("GM's modifier"),
+    "save": N_("save bonus"),
+    "care": N_("care"),
+    "ac": N_("base AC"),
+    "stationary": N_("stationary"),
+}
+
+
+def term_label(term: Term) -> str:
+    if term.label in ("activity", "mode"):
+        return _("changing posture") if term.detail == "posture" else mode_manner(term.detail)
+    return term.detail or _(_LABELS[term.label])
+
+
+def spelt_out(first: int, terms: Terms) -> str:
+    parts = (f" {MINUS if t.value < 0 else '+'} {abs(t.value)} {term_label(t)}" for t in terms)
+    return number(first) + "".join(parts)
+
+
+def armour_sum(terms: Terms) -> str:
+    ac = number(total(terms))
+    return f"{ac} ({spelt_out(terms[0].value, terms[1:])})" if terms[1:] else ac
+
+
+def term_rows(terms: Terms) -> list[tuple[str, str]]:
+    return [(capital(term_label(term)), signed(term.value)) for term in terms]
