@@ -1,0 +1,1 @@
+"""The Qt objects that hold the current fight and signal what changed."""

@@ -1,0 +1,1 @@
+"""Fight files, scripts, rosters, the library and settings."""

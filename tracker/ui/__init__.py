@@ -1,0 +1,1 @@
+"""Windows and widgets: they draw the model and send it steps."""
