@@ -168,5 +168,5 @@ def cancel(draft: Draft, step: steps.Cancel) -> None:
 
 
 def moving_now(who: Combatant) -> bool:
-    """Whether an action on the move would go beside something on the move lane."""
-    return who.turn.acted < who.turn.moved
+    """Whether an action on the move would go beside a move already made."""
+    return who.turn.set_off and who.turn.acted < who.turn.moved

@@ -1,6 +1,7 @@
 """What the players have witnessed, kept up step by step."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,7 +12,8 @@ from tracker.rules.tables import ACTIONS
 from tracker.rules.timeline import Task
 from tracker.rules.values import Value
 
-NEWS_KEPT = 3
+# More than is shown, so that hiding someone afterwards leaves no gap.
+_REMEMBERED = 24
 
 
 class News(Value):
@@ -27,30 +29,50 @@ class News(Value):
 
 
 class Audience(Value):
-    # The fight itself, except that its clock stands while a hidden combatant has the turn.
+    # The fight itself, except that the clock stands for all in sight during a hidden turn.
     stage: Fight = Fight()
+    marked: tuple[int, ...] = ()  # the latest in sight to have had the turn, oldest first
     news: tuple[News, ...] = ()
 
 
 def watch(audience: Audience, events: tuple[ev.Event, ...], fight: Fight) -> Audience:
     """The audience after a step whose `events` led to `fight`."""
-    stage = fight
-    if fight.active and fight.active.hidden:
-        stage = fold_all(audience.stage, (e for e in events if not isinstance(e, ev.ClockEvent)))
-    news = list(audience.news)
+    stage, marked, active = fight, audience.marked, fight.active
+    if not fight.started:
+        marked = tuple(islice((w.id for w in fight.in_order() if not w.hidden and not w.down), 1))
+    elif active and active.hidden:
+        stage = fold_all(audience.stage, (e for e in events if not _on_the_clock(fight, e)))
+    elif active and marked[-1:] != (active.id,):
+        marked = (*marked[-_REMEMBERED:], active.id)
+    news: list[News] = []
+    earlier = audience.news
     for event in events:
         if isinstance(event, ev.Edited) and event.changes.hidden is True:
-            news = [item for item in news if event.who not in (item.who, item.target)]
+            earlier = tuple(_without(earlier, event.who))
         elif isinstance(event, ev.About) and _in_sight(fight, event.who):
             if isinstance(event, ev.WentDown):
                 _note_down(news, event.who)
             else:
                 news.extend(_news(fight, event, events))
-    return Audience(stage, tuple(news[-NEWS_KEPT:]))
+    return Audience(stage, marked, (*earlier, *news)[-_REMEMBERED:] if news else earlier)
 
 
 def _in_sight(fight: Fight, who: int) -> bool:
     return who in fight.combatants and not fight.combatants[who].hidden
+
+
+def _on_the_clock(fight: Fight, event: ev.Event) -> bool:
+    """Whether it would show the players that time has moved on."""
+    unseen = isinstance(event, ev.About) and not _in_sight(fight, event.who)
+    return isinstance(event, ev.ClockEvent) and not unseen
+
+
+def _without(news: tuple[News, ...], hidden: int) -> Iterator[News]:
+    for item in news:
+        if hidden not in (item.who, item.target):
+            yield item
+        elif item.target and item.target != hidden and item.damage:
+            yield News("hurt", item.target, damage=item.damage, down=item.down)
 
 
 def _note_down(news: list[News], who: int) -> None:
@@ -68,7 +90,8 @@ def _news(fight: Fight, event: ev.About, step: tuple[ev.Event, ...]) -> Iterator
             yield News("move", who, what=event.span.what, count=event.span.metres)
         case ev.AttackRolled() if _in_sight(fight, event.shot.target):
             kind = "strike" if event.shot.weapon.melee else "shot"
-            yield News(kind, who, event.shot.target, count=event.hits, damage=event.damage)
+            hits = event.hits or int(event.damage > 0)  # the GM may name damage for a miss
+            yield News(kind, who, event.shot.target, count=hits, damage=event.damage)
         case ev.Hurt(cause="attack"):
             if not any(isinstance(e, ev.AttackRolled) and _in_sight(fight, e.who) for e in step):
                 yield News("hurt", who, damage=event.amount)

@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect
+from collections import Counter
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from tracker.rules import events as ev
 from tracker.rules import steps
@@ -98,3 +100,13 @@ def fresh_names(taken: list[str], name: str, count: int = 1) -> list[str]:
 def _highest_number(names: list[str], stem: str) -> int:
     matches = (_NUMBERED.fullmatch(name) for name in names)
     return max((int(match[2]) for match in matches if match and match[1] == stem), default=0)
+
+
+def uniquely_named(taken: list[str], sheets: list[Sheet]) -> list[Sheet]:
+    """Newcomers, numbered where their names clash with each other or with `taken`."""
+    taken, names = list(taken), {}
+    for name, count in Counter(sheet.name for sheet in sheets).items():
+        fresh = fresh_names(taken, name, count)
+        taken += fresh
+        names[name] = iter(fresh)
+    return [replace(sheet, name=next(names[sheet.name])) for sheet in sheets]

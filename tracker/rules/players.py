@@ -15,6 +15,8 @@ from tracker.rules.tables import Posture, Side
 from tracker.rules.turns import first_able, up_next
 from tracker.rules.values import Cell, Value
 
+_NEWS_SHOWN = 3
+
 
 class Figure(Value):
     name: str
@@ -63,7 +65,7 @@ class PlayersView(Value):
 
 
 def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersView:
-    fight = _without_hidden(audience.stage)
+    fight = _without_hidden(audience)
     active = fight.active
     at = fight.order.index(active.id) + 1 if active else 0
     others = (fight.combatants[each] for each in fight.order[at:] + fight.order[: max(0, at - 1)])
@@ -78,13 +80,20 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
         tuple(_figure(fight, who, sketch) for who in others),
         tuple(
             Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
-            for n in audience.news
+            for n in audience.news[-_NEWS_SHOWN:]
         ),
         board_of(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
     )
 
 
-def _without_hidden(stage: Fight) -> Fight:
+def marked_turn(audience: Audience) -> tuple[int, int | None]:
+    """The round and the combatant that the players take to be in play."""
+    fight = _without_hidden(audience)
+    return fight.round, fight.active_id
+
+
+def _without_hidden(audience: Audience) -> Fight:
+    stage = audience.stage
     seen = {key: who for key, who in stage.combatants.items() if not who.hidden}
     fight = replace(
         stage,
@@ -92,10 +101,9 @@ def _without_hidden(stage: Fight) -> Fight:
         order=tuple(each for each in stage.order if each in seen),
         interrupted=tuple(each for each in stage.interrupted if each in seen),
     )
-    if fight.started and fight.active_id in seen:
+    if stage.started and stage.active_id is None and first_able(fight) is None:
         return fight
-    had_a_turn = [who for who in fight.in_order() if who.turn.round == fight.round and not who.down]
-    marked = had_a_turn[-1] if had_a_turn else first_able(fight)
+    marked = next((seen[each] for each in audience.marked[::-1] if each in seen), first_able(fight))
     return replace(fight, active_id=marked.id if marked else None)
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import asdict, force_setattr
+from msgspec.structs import asdict, force_setattr, replace
 
 from tracker.rules.dice import parse_dice
 from tracker.rules.tables import MAX_FATIGUE, Posture, Side, SizeId
@@ -115,3 +115,8 @@ def figures(source: Struct) -> dict[str, Any]:
 
 def differences(old: Sheet, new: Struct) -> dict[str, Any]:
     return {key: value for key, value in figures(new).items() if value != getattr(old, key)}
+
+
+def as_kept(sheet: Sheet, **changes: Any) -> Sheet:
+    """A plain sheet for use in another fight: off the map, on their feet and rested."""
+    return replace(Sheet(**figures(sheet)), at=None, posture="standing", fatigue=0, **changes)
