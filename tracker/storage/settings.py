@@ -12,11 +12,12 @@ from tracker.storage.files import FileError, decode, read_bytes, write_atomicall
 from tracker.storage.folders import data_folder
 
 MAX_TIMER_SECONDS = 3600
+Language = Literal["system", "en", "ru"]
 
 
 class Settings(msgspec.Struct):
     version: int = 1
-    language: Literal["system", "en", "ru"] = "system"
+    language: Language = "system"
     recent: list[Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]+\Z")]] = []
     real_dice: list[Side] = []
     display: str = ""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tracker.rules.fight import Combatant, Condition, Declaration, Fight
 from tracker.rules.timeline import Deed, Shot
 from tracker.text.language import _, ngettext
-from tracker.text.names import action_name, posture_name
+from tracker.text.names import SIDE_NAMES, SIZE_NAMES, action_name, field_name, posture_name
 from tracker.text.numbers import dotted, signed
 
 
@@ -66,3 +68,16 @@ def _states(fight: Fight, who: Combatant) -> Iterator[str]:
     yield backing_words(who.declaration)
     for each in who.conditions:
         yield f"{each.name} ({each.until.turns})" if each.until else each.name
+
+
+def combatant_details(fight: Fight, who: Combatant) -> str:
+    """What the row has no room for."""
+    figures = (f"{field_name(key)} {getattr(who, key)}" for key in ("con", "save", "absorption"))
+    lines = [
+        dotted(who.name, _(SIDE_NAMES[who.side]), _(SIZE_NAMES[who.size])),
+        dotted(*figures),
+        status_line(fight, replace(who, conditions=())),
+        *(condition_text(each, fight.names) for each in who.conditions),
+        who.notes,
+    ]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,160 @@
+/* Draws the players' screen from the server's messages. Words arrive translated, and stay text. */
+"use strict";
+
+var STALE_MS = 8000;
+var RETRY_MS = 1000;
+var COMMON_AP = 9;
+var latest = null;
+var stream = null;
+var heardAt = 0;
+var deadline = null;
+var drawnSpans = {};
+
+function byId(id) { return document.getElementById(id); }
+
+function element(tag, classes, content) {
+  var result = document.createElement(tag);
+  result.className = classes;
+  if (Array.isArray(content)) content.forEach(function (child) { result.appendChild(child); });
+  else result.textContent = content || "";
+  return result;
+}
+
+function fill(parent, children) {
+  parent.textContent = "";
+  children.forEach(function (child) { parent.appendChild(child); });
+}
+
+function dotted(parts) { return parts.filter(Boolean).join(" · "); }
+
+function bar(lanes, slots, isNew) {
+  if (!lanes) return element("div", "bar", []);
+  var unit = 100 / Math.max(lanes.ap, slots, 1);
+  function placed(part, start, end) {
+    part.style.left = start * unit + "%";
+    part.style.width = (end - start) * unit + "%";
+    return part;
+  }
+  var parts = [];
+  var pitch = lanes.ap > 40 ? lanes.ap : 1;
+  for (var at = 0; at < lanes.ap; at += pitch) parts.push(placed(element("i", ""), at, at + pitch));
+  lanes.segments.forEach(function (segment) {
+    var classes = segment.lane + (segment.dashed ? " dashed" : isNew && isNew(segment) ? " new" : "");
+    var part = placed(element("b", classes), segment.start, segment.end);
+    part.labels = segment.labels;
+    parts.push(part);
+  });
+  return element("div", "bar", parts);
+}
+
+function fitLabels() {
+  Array.prototype.forEach.call(document.querySelectorAll(".bar b"), function (part) {
+    part.labels.concat("").some(function (label) {
+      part.textContent = label;
+      return part.scrollWidth <= part.clientWidth;
+    });
+  });
+}
+
+function activeCard(screen, animate) {
+  var card = screen.active;
+  if (!card) return [element("div", "name", screen.next)];
+  var before = drawnSpans;
+  drawnSpans = {};
+  function isNew(segment) {
+    var key = [card.name, segment.lane, segment.start].join();
+    drawnSpans[key] = true;
+    return animate && !before[key];
+  }
+  var about = dotted([card.mode, card.health, card.armour, card.fatigue_text, card.conditions]);
+  return [
+    element("div", "line", [element("div", "name", card.name), element("div", "left", card.ap_left)]),
+    bar(card.bar, 0, isNew),
+    element("div", "line", [element("div", "about", about), element("div", "next", screen.next)])
+  ];
+}
+
+function row(card) {
+  var item = element("li", card.side + (card.down ? " down" : ""), [
+    element("span", "name", card.name),
+    element("span", "health", dotted([card.health, card.down ? "" : card.armour])),
+    element("span", "mode", dotted([card.mode, card.conditions])),
+    bar(card.bar, COMMON_AP),
+    element("span", "left", card.bar ? card.bar.left + "/" + card.bar.ap : ""),
+    element("span", "fatigue", card.fatigue_text)
+  ]);
+  item.title = card.side_name;
+  return item;
+}
+
+function draw() {
+  var screen = latest.screen;
+  document.title = latest.words.title;
+  document.documentElement.lang = latest.language;
+  document.body.className = latest.light ? "light" : "";
+  byId("screen").hidden = !screen;
+  if (!screen) return;
+  byId("screen").className = screen.board ? "mapped" : screen.others.length > 7 ? "crowded" : "";
+  byId("round").textContent = screen.round;
+  byId("ground").textContent = screen.ground;
+  byId("news").textContent = screen.news[screen.news.length - 1] || "";
+  fill(byId("active"), activeCard(screen, latest.animate));
+  fill(byId("others"), screen.others.map(row));
+  byId("board").hidden = !screen.board;
+  fitLabels();
+  if (screen.board) drawBoard(byId("board"), screen.board, draw);
+  showTimer();
+}
+
+function showTimer() {
+  var left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  var text = Math.floor(left / 60) + ":" + ("0" + left % 60).slice(-2);
+  byId("timer").textContent = deadline === null ? "" : text;
+  byId("timer").className = left ? "" : "over";
+}
+
+function say(status) {
+  byId("status").hidden = !status || !latest;
+  if (status && latest) byId("status").textContent = latest.words[status];
+}
+
+function heard() {
+  heardAt = Date.now();
+  say("");
+}
+
+function connect() {
+  heardAt = Date.now();
+  stream = new EventSource("events" + location.search);
+  stream.addEventListener("beat", heard);
+  stream.onerror = lost;
+  stream.onmessage = function (event) {
+    latest = JSON.parse(event.data);
+    deadline = latest.seconds === null ? null : Date.now() + latest.seconds * 1000;
+    heard();
+    draw();
+  };
+}
+
+/* A stream does not tell why it failed, so ask for a small file to find out. */
+function lost() {
+  if (stream) stream.close();
+  stream = null;
+  say("stale");
+  var probe = new XMLHttpRequest();
+  probe.open("GET", "icon.svg");
+  probe.timeout = STALE_MS;
+  probe.onloadend = function () {
+    if (probe.status === 403) say("expired");
+    else setTimeout(probe.status === 200 ? connect : lost, RETRY_MS);
+  };
+  probe.send();
+}
+
+setInterval(function () {
+  showTimer();
+  // After a sleep the connection can look open and carry nothing.
+  if (stream && Date.now() - heardAt > STALE_MS) lost();
+}, 250);
+window.addEventListener("resize", function () { if (latest) draw(); });
+connect();

@@ -1,0 +1,68 @@
+"""Brings resources/locale/ru.po up to date with the source, and compiles it to ru.mo."""
+
+import json
+import sys
+from io import BytesIO
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from tracker.bundle import RESOURCES
+from tracker.storage.samples import NAME_KEYS
+
+PO, MO = RESOURCES / "locale" / "ru.po", RESOURCES / "locale" / "ru.mo"
+
+
+def source_messages() -> Catalog:
+    found = Catalog()
+    keywords = {"_": None, "N_": None, "ngettext": (1, 2)}
+    for *_place, message, _comments, _context in extract_from_dir(
+        RESOURCES.parent / "tracker", keywords=keywords
+    ):
+        found.add(message)
+
+    def note_names(item: dict[str, str]) -> None:
+        for key in NAME_KEYS:
+            if key in item:
+                found.add(item[key])
+
+    for bundled in sorted(RESOURCES.glob("*.json")):
+        json.loads(bundled.read_text(encoding="utf-8"), object_hook=note_names)
+    return found
+
+
+def russian() -> Catalog:
+    with PO.open("rb") as file:
+        return read_po(file, locale="ru")
+
+
+def untranslated(catalogue: Catalog) -> list[object]:
+    def forms(string: object) -> list[object]:
+        return list(string) if isinstance(string, list | tuple) else [string]
+
+    return [
+        each.id for each in catalogue if each.id and (each.fuzzy or not all(forms(each.string)))
+    ]
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    output = BytesIO()
+    write_mo(output, catalogue)
+    return output.getvalue()
+
+
+def main() -> int:
+    catalogue = russian()
+    catalogue.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
+    with PO.open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True)
+    MO.write_bytes(compiled(russian()))
+    for message in untranslated(catalogue):
+        print(f"Not translated: {message!r}")
+    return bool(untranslated(catalogue))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

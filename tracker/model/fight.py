@@ -1,0 +1,158 @@
+"""The open fight."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tracker.rules import events as ev
+from tracker.rules import steps
+from tracker.rules.dice import Ask, Roller
+from tracker.rules.fight import Combatant, Fight
+from tracker.rules.history import History
+from tracker.rules.preview import Sketch
+from tracker.rules.refusal import Refusal
+from tracker.rules.resolve import Entry
+from tracker.rules.timeline import Shot
+from tracker.storage import shelf
+from tracker.storage.fights import KeptFight, open_fight, roll_die
+from tracker.storage.pictures import copy_pictures
+from tracker.storage.records import Contents
+from tracker.storage.script import Script
+from tracker.storage.settings import Settings
+
+_RECENT_KEPT = 10
+_RETRY_MS = 3000
+
+
+class FightModel(QObject):
+    changed = Signal()
+    opened = Signal()  # another fight, or another title
+    sketched = Signal()
+    saving_changed = Signal()
+    _sync_failed = Signal()  # from the syncing thread
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.kept = KeptFight()
+        self.sketch: Sketch | None = None
+        self.last_shots: dict[int, Shot] = {}
+        self._trouble = ""
+        self._retry = QTimer(self, interval=_RETRY_MS)
+        self._retry.timeout.connect(self.catch_up)
+        self._sync_failed.connect(self._check_saving)
+
+    @property
+    def fight(self) -> Fight:
+        return self.kept.history.fight
+
+    @property
+    def history(self) -> History:
+        return self.kept.history
+
+    @property
+    def is_open(self) -> bool:
+        return self.kept.path is not None
+
+    def ambushers(self) -> list[Combatant]:
+        """Those who could spring an ambush now."""
+        lying = (who for who in self.fight.in_order() if who.in_ambush and not who.down)
+        return [who for who in lying if who.id != self.fight.active_id and who.ap_left(who.turn)]
+
+    def delayers(self) -> list[Combatant]:
+        return [who for who in self.fight.in_order() if who.turn.delayed and not who.down]
+
+    def play(self, step: steps.ScriptStep) -> None:
+        """Written first, and then shown. Raises Refusal or DiceNeeded."""
+        self.kept.play(step, self._roller_for)
+        self._remember_shots(
+            self.history.entries[self.history.position - 1 : self.history.position]
+        )
+        self._announce()
+
+    def rewind(self, position: int) -> None:
+        self.kept.seek(position)
+        self._announce()
+
+    def show_sketch(self, sketch: Sketch | None) -> None:
+        if sketch != self.sketch:
+            self.sketch = sketch
+            self.sketched.emit()
+
+    def _roller_for(self, ask: Ask) -> Roller | None:
+        real = (
+            ask.who is not None and self.fight.combatants[ask.who].side in self.settings.real_dice
+        )
+        return None if real else roll_die
+
+    def _remember_shots(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            for event in entry.events:
+                if isinstance(event, ev.Acted) and isinstance(event.deed, Shot):
+                    self.last_shots[event.who] = event.deed
+
+    def _announce(self) -> None:
+        self.sketch = None
+        self._check_saving()
+        self.changed.emit()
+
+    def catch_up(self) -> None:
+        self.kept.catch_up()
+        self._check_saving()
+
+    def _check_saving(self) -> None:
+        if self.kept.trouble != self._trouble:
+            self._trouble = self.kept.trouble
+            if self._trouble:
+                self._retry.start()
+            else:
+                self._retry.stop()
+            self.saving_changed.emit()
+
+    def open(self, path: Path) -> None:
+        if path.resolve() != self.kept.path:
+            self._adopt(open_fight(path))
+
+    def begin(self, title: str, script: Script) -> tuple[int, Refusal] | None:
+        """A new fight, in a file of its own. Returns what the script stopped at, if anything."""
+        kept = open_fight(shelf.new_path(), Contents())
+        kept.rename(title)
+        refused = kept.play_script(script, title)
+        self._adopt(kept)
+        return refused
+
+    def open_copy(self, contents: Contents, original: Path, title: str) -> None:
+        path = shelf.new_path()
+        kept = open_fight(path, contents)
+        kept.rename(title)
+        if not kept.trouble:
+            copy_pictures(original, path)
+        self._adopt(kept)
+
+    def save_elsewhere(self, path: Path) -> None:
+        self.kept.save_copy(path)
+        self._adopt(open_fight(path))
+
+    def rename(self, title: str) -> None:
+        self.kept.rename(title)
+        self._check_saving()
+        self.opened.emit()
+
+    def close(self) -> None:
+        self._adopt(KeptFight())
+
+    def _adopt(self, kept: KeptFight) -> None:
+        self.kept.catch_up()
+        self.kept.close()
+        self.kept = kept
+        self.last_shots = {}
+        self._remember_shots(kept.history.done)
+        if kept.journal:
+            kept.journal.on_sync_failure = self._sync_failed.emit
+            path, recent = str(kept.path), self.settings.recent
+            if recent[:1] != [path]:
+                self.settings.recent = [path, *(p for p in recent if p != path)][:_RECENT_KEPT]
+                self.settings.save()
+        self.opened.emit()
+        self._announce()

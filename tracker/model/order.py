@@ -1,0 +1,90 @@
+"""The initiative order as a Qt list."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from tracker.model.fight import FightModel
+from tracker.rules.fight import Combatant, Fight
+from tracker.rules.timeline import Span
+from tracker.text.numbers import dotted
+from tracker.text.status import status_line
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Row(NamedTuple):
+    fight: Fight
+    who: Combatant
+    dashed: tuple[Span, ...]
+
+
+class OrderModel(QAbstractListModel):
+    """Tells the view only what changed, so a step costs the same however long the list."""
+
+    def __init__(self, model: FightModel) -> None:
+        super().__init__()
+        self._model = model
+        self._fight = model.fight
+        self._ids = list(model.fight.order)
+        self._sketch = model.sketch
+        model.changed.connect(self._follow)
+        model.sketched.connect(self._follow)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._ids)
+
+    def row(self, number: int) -> Row:
+        who, sketch = self._fight.combatants[self._ids[number]], self._sketch
+        return Row(self._fight, who, sketch.spans if sketch and sketch.who == who.id else ())
+
+    def index_of(self, who: int | None) -> QModelIndex:
+        return self.index(self._ids.index(who)) if who and who in self._ids else _ROOT
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.AccessibleTextRole and index.isValid():
+            fight, who, _dashed = self.row(index.row())
+            return dotted(who.name, f"{who.hp} / {who.full_hp}", status_line(fight, who))
+        return None
+
+    def _follow(self) -> None:
+        old, new = self._fight, self._model.fight
+        sketches = self._sketch, self._model.sketch
+        self._sketch = self._model.sketch
+        if old.order != new.order:
+            self._drop_rows(new)
+            self._fight = new
+            self._arrange_rows(list(new.order))
+        self._fight = new
+        if (old.round, old.house, old.order) != (new.round, new.house, new.order):
+            if self._ids:
+                self.dataChanged.emit(self.index(0), self.index(len(self._ids) - 1))
+            return
+        stale = {key for key, who in new.combatants.items() if who is not old.combatants[key]}
+        stale |= {sketch.who for sketch in sketches if sketch}
+        if old.active_id != new.active_id:
+            stale |= {each for each in (old.active_id, new.active_id) if each}
+        for who in stale:
+            if (index := self.index_of(who)).isValid():
+                self.dataChanged.emit(index, index)
+
+    def _drop_rows(self, new: Fight) -> None:
+        for at in reversed(range(len(self._ids))):
+            if self._ids[at] not in new.combatants:
+                self.beginRemoveRows(_ROOT, at, at)
+                del self._ids[at]
+                self.endRemoveRows()
+
+    def _arrange_rows(self, order: list[int]) -> None:
+        present = set(self._ids)
+        for at, who in enumerate(order):
+            if who not in present:
+                self.beginInsertRows(_ROOT, at, at)
+                self._ids.insert(at, who)
+                self.endInsertRows()
+            elif self._ids[at] != who:
+                was = self._ids.index(who)
+                self.beginMoveRows(_ROOT, was, was, _ROOT, at)
+                self._ids.insert(at, self._ids.pop(was))
+                self.endMoveRows()

@@ -1,0 +1,81 @@
+"""The way from any control to the model: refusals go beside it, and dice are asked for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QRect, Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.model.fight import FightModel
+from tracker.rules import steps
+from tracker.rules.dice import Ask, DiceNeeded, Thrown
+from tracker.rules.fight import Combatant
+from tracker.rules.refusal import Refusal
+from tracker.text.language import _
+from tracker.text.refusals import refusal_text
+from tracker.ui.fields import BadEntry
+from tracker.ui.notices import Bubble, Offer
+
+
+class Desk(QObject):
+    dice_needed = Signal(Ask, object)  # and what to call with the faces
+    entered = Signal()
+
+    def __init__(self, model: FightModel, window: QWidget) -> None:
+        super().__init__(window)
+        self.model = model
+        self.bubble = Bubble(window)
+        self.selected: Callable[[], list[Combatant]] = list
+        model.changed.connect(self.bubble.hide)
+
+    def enter(
+        self,
+        step: steps.ScriptStep,
+        beside: QWidget,
+        part: QRect | None = None,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """`then` follows once the step is whole, which real dice may put off."""
+        try:
+            self.model.play(step)
+        except Refusal as refusal:
+            offer = None
+            if refusal.code == "declaration_locked":
+                forced = _forced(step)
+                offer = Offer(
+                    f"{_('Overrule')}   Enter", lambda: self.enter(forced, beside, part, then)
+                )
+            self.bubble.point_at(beside, refusal_text(refusal), offer, part)
+        except DiceNeeded as need:
+            thrown = need.thrown
+
+            def answer(faces: list[Thrown]) -> None:
+                self.enter(replace(step, dice=(*thrown, *faces)), beside, part, then)
+
+            self.dice_needed.emit(need.ask, answer)
+        else:
+            self.entered.emit()
+            if then:
+                then()
+
+    @contextmanager
+    def reading(self, beside: QWidget) -> Iterator[None]:
+        """Around code that reads a form: what is wrong with it appears in place."""
+        try:
+            yield
+        except BadEntry as bad:
+            bad.field.setFocus()
+            self.bubble.point_at(bad.field, str(bad))
+        except Refusal as refusal:
+            self.bubble.point_at(beside, refusal_text(refusal))
+
+
+def _forced(step: steps.ScriptStep) -> steps.ScriptStep:
+    if isinstance(step, steps.Group):
+        return replace(step, steps=tuple(map(_forced, step.steps)))
+    return replace(step, force=True) if isinstance(step, steps.Declare) else step
+
+
+def complaint(error: BadEntry | Refusal) -> str:
+    return refusal_text(error) if isinstance(error, Refusal) else str(error)

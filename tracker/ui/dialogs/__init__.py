@@ -1,0 +1,1 @@
+"""Dialogs. None is part of an ordinary turn."""

@@ -1,0 +1,143 @@
+"""What the dialogs have in common."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from tracker.rules.refusal import Refusal
+from tracker.storage.files import FileError
+from tracker.text.language import _
+from tracker.ui.desk import complaint
+from tracker.ui.fields import BadEntry
+from tracker.ui.theme import DARK
+from tracker.ui.widgets import Part, button, column, label, row, tint
+
+T = TypeVar("T")
+
+
+class Dialog(QDialog):
+    """It opens over its parent, and so on the GM's screen. What is wrong is said in it."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.message = label(wrap=True)
+        self.ok: QPushButton | None = None
+
+    def lay_out(self, *parts: Part, ok: str = "", buttons: tuple[QWidget, ...] = ()) -> None:
+        last = [*buttons, None, button(_("Cancel") if ok else _("Close"), self.reject)]
+        if ok:
+            self.ok = button(ok, self._try, "primary")
+            self.ok.setDefault(True)
+            last.append(self.ok)
+        self.setLayout(column(*parts, self.message, row(*last), spacing=8, margin=14))
+
+    def apply(self) -> None:
+        """Do the dialog's work. Raise BadEntry, Refusal or FileError to stay open."""
+
+    def _try(self) -> None:
+        with self.reading():
+            self.apply()
+            self.accept()
+
+    def say(self, text: str, ink: str = DARK.muted) -> None:
+        self.message.setText(text)
+        tint(self.message, ink)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (BadEntry, Refusal) as error:
+            self.say(complaint(error), DARK.red)
+            if isinstance(error, BadEntry):
+                error.field.setFocus()
+        except FileError as error:
+            self.say(str(error), DARK.red)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focus, QPushButton):
+            if not event.isAutoRepeat():
+                focus.click()
+        elif not event.isAutoRepeat():
+            super().keyPressEvent(event)
+
+
+class Listing(QTreeWidget, Generic[T]):
+    """Rows of text, each standing for a value."""
+
+    def __init__(self, name: str, headers: list[str], wide: int = 0) -> None:
+        super().__init__()
+        self._values: list[T] = []
+        self.setAccessibleName(name)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.set_columns(headers, wide)
+
+    def set_columns(self, headers: list[str], wide: int) -> None:
+        self.setColumnCount(len(headers))
+        self.setHeaderLabels(headers)
+        self.header().setStretchLastSection(False)
+        self.header().setMaximumSectionSize(520)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+
+    def fill(self, rows: Iterable[tuple[T, list[str]]]) -> None:
+        rows = list(rows)
+        self.clear()
+        self._values = [value for value, _cells in rows]
+        self.addTopLevelItems([QTreeWidgetItem(cells) for _value, cells in rows])
+        self.setCurrentIndex(self.model().index(0, 0))
+
+    def values(self) -> list[T]:
+        return list(self._values)
+
+    def chosen(self) -> list[T]:
+        return [self._values[index.row()] for index in self.selectionModel().selectedRows()]
+
+    def steer_from(self, field: QLineEdit) -> None:
+        """Up and Down work while the GM types in `field`."""
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if (
+            pressed
+            and isinstance(event, QKeyEvent)
+            and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        ):
+            return QApplication.sendEvent(self, event)
+        return False
+
+
+def choose_file(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], save_as: str = ""
+) -> None:
+    """`save_as` suggests a name for a new file."""
+    dialog = QFileDialog(parent, title, "", kinds if save_as else f"{kinds};;{_('All files')} (*)")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(save_as.rpartition(".")[2])
+        dialog.selectFile("".join("_" if each in '\\/:*?"<>|' else each for each in save_as))
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    dialog.open()

@@ -1,0 +1,88 @@
+"""Starting, naming and finding fights."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.storage import shelf
+from tracker.text.language import _
+from tracker.text.names import listed
+from tracker.ui.dialogs.base import Dialog, Listing
+from tracker.ui.fields import BadEntry, NameField
+from tracker.ui.widgets import button, note, row, tick_box
+
+
+class TitleDialog(Dialog):
+    """With a `party`, it offers to carry them over."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        heading: str,
+        title: str,
+        party: list[str],
+        keep: Callable[[str, bool], None],
+    ) -> None:
+        super().__init__(parent, heading)
+        self._keep = keep
+        self.title = NameField(_("Title"), caption=_("Title"))
+        self.title.setText(title)
+        self.carry = tick_box(_("Carry the party over, with their HP"), bool(party))
+        parts = (self.carry, note(listed(party))) if party else ()
+        self.lay_out(self.title, *parts, ok=_("Done"))
+        self.setMinimumWidth(440)
+        self.title.begin()
+
+    def apply(self) -> None:
+        self._keep(self.title.required(), self.carry.isChecked())
+
+
+class FightsDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        recent: list[str],
+        open_fight: Callable[[Path], None],
+        delete: Callable[[Path], object],
+        browse: Callable[[], None],
+    ) -> None:
+        super().__init__(parent, _("Fights"))
+        self._recent, self._open, self._delete, self._browse = recent, open_fight, delete, browse
+        self.listing: Listing[Path] = Listing(_("Fights"), [_("Title"), _("Last played")])
+        self.deleted = tick_box(_("Show the deleted ones"))
+        self.deleted.toggled.connect(self._list)
+        self.delete = button(_("Delete"), self._delete_chosen)
+        tools = button(_("From a file…"), self._from_a_file), self.delete
+        self.lay_out(self.listing, row(self.deleted), ok=_("Open"), buttons=tools)
+        self.listing.doubleClicked.connect(self._try)
+        self.resize(620, 440)
+        self._list()
+
+    def _list(self) -> None:
+        deleted = self.deleted.isChecked()
+        paths = shelf.fight_paths(deleted) + (
+            [] if deleted else [Path(each) for each in self._recent]
+        )
+        self.listing.fill(
+            (f.path, [f.title, f"{f.changed:%Y-%m-%d %H:%M}"]) for f in shelf.describe(paths)
+        )
+        self.delete.setEnabled(not deleted)
+        self.say(_("Opening a deleted fight restores it.") * deleted)
+
+    def _chosen(self) -> Path:
+        if not self.listing.chosen():
+            raise BadEntry(self.listing, _("No fight is chosen."))
+        return self.listing.chosen()[0]
+
+    def _delete_chosen(self) -> None:
+        with self.reading():
+            self._delete(self._chosen())
+            self._list()
+
+    def _from_a_file(self) -> None:
+        self.reject()
+        self._browse()
+
+    def apply(self) -> None:
+        self._open(shelf.restore(self._chosen()) if self.deleted.isChecked() else self._chosen())

@@ -1,0 +1,77 @@
+"""The house rules, each reading in a sentence."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QRadioButton, QWidget
+
+from tracker.model.fight import FightModel
+from tracker.rules import steps
+from tracker.rules.house import HouseChanges
+from tracker.rules.tables import SURFACES
+from tracker.text.house import HOUSE_WORDS
+from tracker.text.language import _
+from tracker.text.names import surface_name
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.fields import NumberField
+from tracker.ui.widgets import column, label, note, row
+
+
+class HouseDialog(Dialog):
+    def __init__(self, parent: QWidget, model: FightModel) -> None:
+        super().__init__(parent, _("House rules"))
+        self._model, house = model, model.fight.house
+        self.readings: dict[str, dict[object, QRadioButton]] = {}
+        self.cover = NumberField(_(HOUSE_WORDS["crawl_cover_from"].title), 0, unit=_("m"))
+        self.cover.setFixedWidth(70)
+        self.cover.put(house.crawl_cover_from)
+        self.dcs = {
+            key: NumberField(surface_name(key), 0, caption=surface_name(key)) for key in SURFACES
+        }
+        dcs = QGridLayout()
+        for at, (key, field) in enumerate(self.dcs.items()):
+            field.put(house.dc(key))
+            dcs.addWidget(field, *divmod(at, 4))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(18)
+        grid.setVerticalSpacing(11)
+        for at, (key, words) in enumerate(HOUSE_WORDS.items()):
+            grid.addWidget(label(_(words.title), bold=True), at, 0)
+            if None not in words.readings:
+                grid.addLayout(self._choice(key), at, 1)
+                continue
+            sentence = label(_(words.readings[None]))
+            grid.addLayout(
+                column(sentence, dcs) if key == "surface_dc" else row(sentence, self.cover, None),
+                at,
+                1,
+            )
+        about = _(
+            "They are kept with this fight, and apply from now on. The first reading is the "
+            "default."
+        )
+        self.lay_out(note(about), grid, ok=_("Done"))
+
+    def _choice(self, key: str) -> QLayout:
+        group = QButtonGroup(self)
+        self.readings[key] = {
+            value: QRadioButton(_(text)) for value, text in HOUSE_WORDS[key].readings.items()
+        }
+        for value, radio in self.readings[key].items():
+            group.addButton(radio)
+            radio.setChecked(value == getattr(self._model.fight.house, key))
+        return column(*self.readings[key].values(), spacing=1)
+
+    def apply(self) -> None:
+        chosen: dict[str, Any] = {
+            key: value
+            for key, radios in self.readings.items()
+            for value, r in radios.items()
+            if r.isChecked()
+        }
+        chosen["crawl_cover_from"] = self.cover.required()
+        chosen["surface_dc"] = {
+            k: f.required() for k, f in self.dcs.items() if f.required() != SURFACES[k]
+        }
+        house = self._model.fight.house
+        if changes := {key: value for key, value in chosen.items() if value != getattr(house, key)}:
+            self._model.play(steps.SetHouseRules(HouseChanges(**changes)))

@@ -1,0 +1,227 @@
+"""The library: find a combatant and add it, or look after what is kept."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.refusal import Refusal
+from tracker.rules.sheet import Sheet, Weapon
+from tracker.rules.values import MAX_COMBATANTS
+from tracker.storage import library
+from tracker.storage.files import write_atomically
+from tracker.storage.library import Encounter, Item, Kind
+from tracker.storage.roster import roster_csv
+from tracker.storage.settings import Settings
+from tracker.text import sheets as words
+from tracker.text.language import _
+from tracker.text.names import listed, surface_name
+from tracker.text.search import folded, search
+from tracker.ui.dialogs.base import Dialog, Listing, choose_file
+from tracker.ui.dialogs.combatant import CombatantDialog
+from tracker.ui.dialogs.encounter import EncounterDialog
+from tracker.ui.dialogs.weapons import WeaponDialog
+from tracker.ui.fields import BadEntry, Field, NumberField
+from tracker.ui.initiative import InitiativeEntry
+from tracker.ui.widgets import button, chip, frame, row, tick_box
+
+Take = Callable[[list[Sheet]], None]  # it numbers any names that clash
+
+
+class LibraryDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        settings: Settings,
+        take: Take,
+        start: Callable[[Encounter], None] | None = None,
+    ) -> None:
+        """Without `start` it only picks combatants, for an encounter."""
+        super().__init__(parent, _("Library"))
+        self._settings, self._take, self._start = settings, take, start
+        self.kind: Kind = "combatants"
+        self._starter = library.starter_set()
+        self._own = library.Library(library.VERSION)
+        self._deleted: tuple[Kind, list[Item]] = self.kind, []
+        self.query = Field(_("Search"), _("Type to search"))
+        titles: dict[Kind, str] = {
+            "combatants": _("Combatants"),
+            "weapons": _("Weapons"),
+            "encounters": _("Encounters"),
+        }
+        self.tabs = {
+            kind: chip(title, partial(self.show_kind, kind)) for kind, title in titles.items()
+        }
+        self.examples = tick_box(_("Examples"), settings.show_examples)
+        self.count = NumberField(_("Count"), 1, MAX_COMBATANTS, caption=_("Count"), hint="1")
+        self.initiative = InitiativeEntry(_("as kept; 12, or 1d20+2"), _("Initiative"))
+        self.hidden = tick_box(_("Hidden"))
+        self.count.setMaximumWidth(160)
+        self._terms = frame(
+            row(
+                self.count, self.initiative.field, self.initiative.together, self.hidden, spacing=10
+            )
+        )
+        self.listing: Listing[Item] = Listing(_("Library"), [""])
+        self.listing.setSelectionMode(self.listing.SelectionMode.ExtendedSelection)
+        self.listing.steer_from(self.query)
+        self.new = button(_("New…"), lambda: self._edit(None))
+        self.edit = button(_("Edit…"), lambda: self._edit(next(iter(self.listing.chosen()), None)))
+        self.delete = button(_("Delete"), self._delete)
+        self.restore = button(_("Restore"), self._restore)
+        self.export = button(_("Export…"), self._choose_export)
+        self.start = button(_("Start as a new fight"), self._start_encounter)
+        tools = self.new, self.edit, self.delete, self.restore, self.export, self.start
+        top = row(self.query, *(self.tabs.values() if start else ()), self.examples)
+        self.lay_out(
+            top,
+            self.listing,
+            self._terms,
+            ok=_("Add to the fight") if start else _("Add"),
+            buttons=tools,
+        )
+        self.restore.hide()
+        self.setTabOrder(self.query, self.count)
+        self.setTabOrder(self.count, self.initiative.field)
+        self.query.textChanged.connect(self._list)
+        self.examples.toggled.connect(self._toggle_examples)
+        self.listing.doubleClicked.connect(self._double_clicked)
+        self.resize(940, 560)
+        self.show_kind("combatants")
+
+    def show_kind(self, kind: Kind) -> None:
+        assert self.ok
+        self.kind = kind
+        for each, tab in self.tabs.items():
+            tab.setChecked(each == kind)
+        headers = {
+            "combatants": words.sheet_headers(),
+            "weapons": words.weapon_headers(),
+            "encounters": [_("Encounter"), _("Ground"), _("Combatants")],
+        }[kind]
+        self.listing.set_columns([*headers, ""], 0 if kind == "weapons" else len(headers) - 1)
+        self.ok.setVisible(kind != "weapons")
+        self._terms.setVisible(kind != "weapons")
+        self.count.setVisible(kind == "combatants")
+        self.export.setVisible(kind == "combatants")
+        self.start.setVisible(kind == "encounters")
+        self.query.setFocus()
+        self._reload()
+
+    def _double_clicked(self) -> None:
+        (self.ok if self.ok and self.ok.isVisible() else self.edit).click()
+
+    def _reload(self) -> None:
+        shown = self.examples.isChecked() and self.kind != "encounters"
+        self.say(_("Examples have figures of our own: they are not from the game's rules.") * shown)
+        with self.reading():
+            self._own = library.load_library()
+        self._list()
+
+    def _toggle_examples(self) -> None:
+        self._settings.show_examples = self.examples.isChecked()
+        self._settings.save()
+        self._reload()
+
+    def _own_names(self) -> set[str]:
+        return {each.name for each in getattr(self._own, self.kind)}
+
+    def _list(self) -> None:
+        examples = getattr(self._starter, self.kind) if self.examples.isChecked() else ()
+        items = {each.name: each for each in (*examples, *getattr(self._own, self.kind))}
+        names, own = search(self.query.text(), sorted(items, key=folded), str), self._own_names()
+        self.listing.fill(
+            (items[n], [*_cells(items[n]), "" if n in own else _("example")]) for n in names
+        )
+
+    def _chosen(self) -> list[Item]:
+        if not self.listing.chosen():
+            raise BadEntry(self.query, _("Nothing is chosen. Change the search, or press New."))
+        return self.listing.chosen()
+
+    def _with_terms(self, sheets: list[Sheet]) -> list[Sheet]:
+        values = self.initiative.values(len(sheets)) or [each.initiative for each in sheets]
+        return [
+            replace(sheet, initiative=value, hidden=sheet.hidden or self.hidden.isChecked())
+            for sheet, value in zip(sheets, values, strict=True)
+        ]
+
+    def apply(self) -> None:
+        sheets: list[Sheet] = []
+        for item in self._chosen():
+            if isinstance(item, Sheet):
+                sheets += [item] * (self.count.value() or 1)
+            elif isinstance(item, Encounter):
+                sheets += item.combatants
+        self._take(self._with_terms(sheets))
+
+    def _start_encounter(self) -> None:
+        with self.reading():
+            item = self._chosen()[0]
+            if self._start and isinstance(item, Encounter):
+                item = replace(item, combatants=tuple(self._with_terms(list(item.combatants))))
+                self.accept()
+                self._start(item)
+
+    def _edit(self, item: Item | None) -> None:
+        keep = partial(self._keep, item.name if item else "")
+        if self.kind == "combatants":
+            CombatantDialog(self, item if isinstance(item, Sheet) else None, keep).open()
+        elif self.kind == "weapons":
+            WeaponDialog(self, item if isinstance(item, Weapon) else None, keep).open()
+        else:
+            EncounterDialog(
+                self, item if isinstance(item, Encounter) else None, keep, self._pick
+            ).open()
+
+    def _pick(self, parent: QWidget, take: Take) -> None:
+        LibraryDialog(parent, self._settings, take).open()
+
+    def _keep(self, old_name: str, item: Item) -> None:
+        if item.name != old_name and item.name in self._own_names():
+            raise Refusal("name_taken", name=item.name)
+        library.store(self.kind, [item], dropping=(old_name,))
+        self._reload()
+        self.query.setText(item.name)
+
+    def _delete(self) -> None:
+        with self.reading():
+            mine = [each for each in self._chosen() if each.name in self._own_names()]
+            if not mine:
+                raise BadEntry(
+                    self.examples, _("Examples are not deleted: untick Examples to hide them.")
+                )
+            library.store(self.kind, [], dropping=tuple(each.name for each in mine))
+            self._deleted = self.kind, mine
+            self.restore.show()
+            self._reload()
+
+    def _restore(self) -> None:
+        with self.reading():
+            library.store(*self._deleted)
+            self.restore.hide()
+            self._reload()
+
+    def _choose_export(self) -> None:
+        choose_file(
+            self, _("Export combatants"), "CSV (*.csv)", self.export_to, f"{_('Library')}.csv"
+        )
+
+    def export_to(self, path: Path) -> None:
+        with self.reading():
+            write_atomically(
+                path, roster_csv(e for e in self.listing.values() if isinstance(e, Sheet))
+            )
+            self.say(_("Saved: {path}").format(path=path))
+
+
+def _cells(item: Item) -> list[str]:
+    if isinstance(item, Encounter):
+        return [
+            item.name,
+            surface_name(item.surface),
+            listed([each.name for each in item.combatants]),
+        ]
+    return words.sheet_cells(item) if isinstance(item, Sheet) else words.weapon_cells(item)

@@ -1,0 +1,182 @@
+"""Drawing a board, for the GM and for the players alike."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import ceil, floor
+from pathlib import Path
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap, QPolygonF
+
+from tracker.rules.battlemap import BattleMap
+from tracker.rules.players import Board, Token
+from tracker.rules.reach import Run
+from tracker.rules.values import Cell
+from tracker.text.screen import initials
+from tracker.ui.drawing import CENTRE, NO_BRUSH, NO_PEN, around, draw_text, smooth
+from tracker.ui.map.lens import HEX_PITCH, HEX_TIP, Lens, centre, run_shape
+from tracker.ui.map.picture import stored_picture
+from tracker.ui.theme import Theme, colour
+
+_STYLE = Qt.BrushStyle
+# A pattern as well as a colour. A surface with no row here is drawn like the last.
+GROUND_LOOKS = {
+    "flat": ("#8a939c", _STYLE.NoBrush),
+    "uneven": ("#b8a05a", _STYLE.Dense7Pattern),
+    "rocky": ("#a98a72", _STYLE.Dense6Pattern),
+    "forest": ("#4ea05a", _STYLE.VerPattern),
+    "ruins": ("#b0705a", _STYLE.CrossPattern),
+    "unstable": ("#a874b8", _STYLE.DiagCrossPattern),
+    "swamp": ("#3f9a92", _STYLE.HorPattern),
+}
+_FINEST_GRID = 8  # pixels to a cell
+
+
+def pen(ink: str, width: float = 1, alpha: int = 255, dashed: bool = False) -> QPen:
+    result = QPen(
+        colour(ink, alpha), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    )
+    result.setCosmetic(True)
+    return result
+
+
+def runs_of(cells: Iterable[Cell]) -> list[Run]:
+    runs: list[Run] = []
+    for y, x in sorted((y, x) for x, y in cells):
+        if runs and runs[-1][1] == y and runs[-1][0] + runs[-1][2] == x:
+            runs[-1] = runs[-1][0], y, runs[-1][2] + 1
+        else:
+            runs.append((x, y, 1))
+    return runs
+
+
+def fill_runs(painter: QPainter, lens: Lens, runs: Iterable[Run], *brushes: QBrush) -> None:
+    rows = lens.rows
+    seen = [run for run in runs if run[1] in rows]
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would leave seams
+    painter.setTransform(lens.transform, True)
+    painter.setPen(NO_PEN)
+    for brush in brushes:
+        painter.setBrush(brush)
+        for x, y, length in seen:
+            painter.drawPolygon(run_shape(lens.grid, length).translated(centre(lens.grid, (x, y))))
+    painter.restore()
+
+
+def ground_brushes(brush: str, theme: Theme) -> tuple[QBrush, ...]:
+    if brush in ("wall", "clear"):
+        return (QBrush(colour(theme.muted if brush == "wall" else theme.back)),)
+    hue, pattern = GROUND_LOOKS.get(brush, GROUND_LOOKS["swamp"])
+    return QBrush(colour(hue, 70)), QBrush(colour(hue, 170), pattern)
+
+
+class BoardPainter:
+    """The ground is drawn again only when it or the view of it changes."""
+
+    def __init__(self) -> None:
+        self._ground: BattleMap | None = None
+        self._runs: dict[str, list[Run]] = {}
+        self._key: object = None
+        self._layer = QPixmap()
+
+    def paint(
+        self, painter: QPainter, lens: Lens, board: Board, theme: Theme, picture: Path | None
+    ) -> None:
+        self._refresh_layer(
+            lens, board.ground, theme, picture, painter.device().devicePixelRatioF()
+        )
+        painter.save()
+        painter.setClipRect(lens.rect, Qt.ClipOperation.IntersectClip)
+        painter.drawPixmap(lens.rect.topLeft(), self._layer)
+        fill_runs(painter, lens, board.reach, QBrush(colour(theme.blue, 60)))
+        hatch = QBrush(colour(theme.amber, 150), _STYLE.BDiagPattern)
+        fill_runs(painter, lens, board.risky, QBrush(colour(theme.amber, 36)), hatch)
+        for token in sorted(board.tokens, key=lambda each: not each.down):
+            paint_token(smooth(painter), lens, token, theme)
+        painter.restore()
+
+    def _refresh_layer(
+        self, lens: Lens, ground: BattleMap, theme: Theme, picture: Path | None, ratio: float
+    ) -> None:
+        if ground is not self._ground:
+            self._ground, self._key = ground, None
+            cells: dict[str, list[Cell]] = defaultdict(list)
+            for cell, surface in ground.surfaces.items():
+                cells[surface].append(cell)
+            self._runs = {key: runs_of(each) for key, each in cells.items()}
+            self._runs["wall"] = runs_of(ground.walls)
+        if self._key == (lens, theme, picture, ratio):
+            return
+        self._key = lens, theme, picture, ratio
+        self._layer = QPixmap((lens.rect.size() * ratio).toSize())
+        self._layer.setDevicePixelRatio(ratio)
+        self._layer.fill(colour(theme.card))
+        with QPainter(self._layer) as painter:
+            painter.translate(-lens.rect.topLeft())
+            _paint_picture(painter, lens, ground, stored_picture(picture))
+            for brush, runs in self._runs.items():
+                fill_runs(painter, lens, runs, *ground_brushes(brush, theme))
+            if lens.scale >= _FINEST_GRID:
+                _paint_grid(painter, lens, theme)
+
+
+def _paint_picture(painter: QPainter, lens: Lens, ground: BattleMap, image: QImage | None) -> None:
+    if (picture := ground.picture) and image:
+        size = image.size().toSizeF() / picture.pixels_per_cell
+        place = QRectF(QPointF(picture.x - 0.5, picture.y - 0.5), size)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(lens.transform.mapRect(place), image)
+
+
+def _paint_grid(painter: QPainter, lens: Lens, theme: Theme) -> None:
+    world = lens.world
+    columns = range(floor(world.left()), ceil(world.right()) + 1)
+    painter.setTransform(lens.transform, True)
+    painter.setPen(pen(theme.muted, alpha=60))
+    if lens.grid == "square":
+        painter.drawLines([QLineF(x + 0.5, world.top(), x + 0.5, world.bottom()) for x in columns])
+        painter.drawLines(
+            [QLineF(world.left(), y + 0.5, world.right(), y + 0.5) for y in lens.rows]
+        )
+        return
+    tip, side = -HEX_TIP, -HEX_TIP / 2
+    edges = [
+        line
+        for x in columns
+        for line in (
+            QLineF(x - 0.5, -side, x - 0.5, side),
+            QLineF(x - 0.5, side, x, tip),
+            QLineF(x, tip, x + 0.5, side),
+        )
+    ]
+    for y in lens.rows:
+        painter.save()
+        painter.translate(y % 2 / 2, y * HEX_PITCH)
+        painter.drawLines(edges)
+        painter.restore()
+
+
+def paint_token(painter: QPainter, lens: Lens, token: Token, theme: Theme) -> None:
+    """Players are round, enemies square and neutrals diamonds; the hidden and fallen are hollow."""
+    point, size = lens.point(token.at), max(7, lens.scale * 0.86)
+    box, hue = around(point, size, size), theme.side(token.side)
+    if not lens.rect.intersects(box):
+        return
+    hollow = token.hidden or token.down
+    if token.active:
+        painter.setPen(pen(theme.amber, max(2, size / 11)))
+        painter.setBrush(NO_BRUSH)
+        painter.drawEllipse(point, size * 0.7, size * 0.7)
+    painter.setPen(pen(hue, 1.5, dashed=token.hidden) if hollow else pen(theme.back))
+    painter.setBrush(colour(theme.back if hollow else hue))
+    if token.side == "players":
+        painter.drawEllipse(box)
+    elif token.side == "enemies":
+        painter.drawRoundedRect(box, size / 5, size / 5)
+    else:
+        corners = (0.6, 0), (0, 0.6), (-0.6, 0), (0, -0.6)
+        painter.drawPolygon(QPolygonF([point + QPointF(x, y) * size for x, y in corners]))
+    if size >= 15:
+        text = "×" if token.down else initials(token.name)
+        draw_text(painter, box, text, size * 0.48, hue if hollow else theme.ink, CENTRE, bold=True)

@@ -1,0 +1,269 @@
+"""The map with its tools: turns pointing and clicking into steps."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRect, QSize, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.rules import steps
+from tracker.rules.battlemap import Picture
+from tracker.rules.fight import Combatant, Fight
+from tracker.rules.players import Board, board_of
+from tracker.rules.preview import Sketch, move_odds
+from tracker.rules.reach import Reach
+from tracker.rules.refusal import Refusal
+from tracker.rules.tables import SURFACES
+from tracker.rules.values import Cell
+from tracker.storage.pictures import pictures_folder
+from tracker.text.language import _
+from tracker.text.names import surface_name
+from tracker.text.numbers import dotted, metres
+from tracker.text.odds import move_risk, move_summary
+from tracker.ui.desk import Desk, complaint
+from tracker.ui.fields import BadEntry
+from tracker.ui.map.align import AlignStrip
+from tracker.ui.map.canvas import MapCanvas, Scene
+from tracker.ui.map.picture import import_picture, stored_picture
+from tracker.ui.map.scene import range_rings, target_labels
+from tracker.ui.theme import DARK
+from tracker.ui.turn.form import Readout
+from tracker.ui.turn.panel import TurnPanel
+from tracker.ui.widgets import Choice, button, chip, column, row
+
+_FIRST_CELLS_ACROSS = 24
+
+
+class MapPanel(QWidget):
+    wants_selected = Signal(int)
+
+    def __init__(self, desk: Desk, turn: TurnPanel, menu: QMenu) -> None:
+        super().__init__()
+        self._desk, self._model, self._turn = desk, desk.model, turn
+        self.tool = "play"
+        self.show_bands = False
+        self.reach: Reach | None = None
+        self._no_reach = ""
+        self._waypoints: list[tuple[Cell, ...]] = []
+        self._board: Board | None = None
+        self._aim: tuple[Fight, steps.Attack | None] = self._model.fight, None
+        self.canvas, self.hint, self.align = MapCanvas(), Readout(2), AlignStrip()
+        titles = {"play": _("Play"), "place": _("Place"), "paint": _("Paint")}
+        self.tools = {key: chip(title, partial(self.use, key)) for key, title in titles.items()}
+        brushes = (
+            {"wall": _("Wall")} | {k: surface_name(k) for k in SURFACES} | {"clear": _("Eraser")}
+        )
+        self.brush = Choice(_("Brush"), brushes, least=6)
+        self.brush.activated.connect(lambda: self.use("paint"))
+        self.shown = chip(_("Shown"), self.toggle_shown, _("The players see the map"))
+        more = button("…  ", style="chip", hint=_("Map menu"))
+        more.setMenu(menu)
+        tools = row(*self.tools.values(), self.brush, None, self.shown, more, spacing=4)
+        self.setLayout(column(tools, self.align, self.canvas, self.hint, spacing=4))
+        self.canvas.pointed.connect(self._pointed)
+        self.canvas.chosen.connect(self._chosen)
+        self.canvas.dragged.connect(self._dragged)
+        self.canvas.painted.connect(self._painted)
+        self.canvas.stepped_back.connect(self._drop_waypoint)
+        self.align.changed.connect(self._compose)
+        self.align.accepted.connect(self._aligned)
+        self._model.opened.connect(self._start)
+        self._model.changed.connect(self.reset)
+        turn.attack_form.aimed.connect(self._follow_aim)
+        self._start()
+
+    def _start(self) -> None:
+        self.canvas.look(None)
+        placed = any(who.at for who in self._model.fight.in_order())
+        self.use("play" if placed else "place")
+
+    def use(self, tool: str) -> None:
+        self.tool = tool
+        for key, each in self.tools.items():
+            each.setChecked(key == tool)
+        self.canvas.brush = self.brush.value if tool == "paint" else ""
+        self.reset()
+
+    def toggle_shown(self) -> None:
+        self._desk.enter(steps.SetScreen(map=not self._model.fight.map_shown), self.shown)
+
+    def toggle_bands(self) -> None:
+        self.show_bands = not self.show_bands
+        self._compose()
+
+    def reset(self) -> None:
+        self._waypoints = []
+        self.align.end()
+        self.shown.setChecked(self._model.fight.map_shown)
+        self.shade()
+        who = self._model.fight.active
+        if self.tool == "play" and self._board and who and who.at and self.isVisible():
+            self.canvas.reveal(who.at)
+
+    def shade(self) -> None:
+        fight = self._model.fight
+        self.reach, self._no_reach = None, ""
+        try:
+            if self.tool == "play":
+                self.reach = Reach(fight, self._waypoints[-1] if self._waypoints else ())
+        except Refusal as refusal:
+            self._no_reach = complaint(refusal)
+        self._board = board_of(fight, self.reach) if fight.map else None
+        self._compose()
+        self._pointed()
+
+    def _shot(self) -> steps.Attack | None:
+        with suppress(BadEntry):
+            return replace(self._turn.attack_form.step(), target="", distance=None, dice=())
+        return None
+
+    def _follow_aim(self) -> None:
+        # After a step the form hears first, and `reset` is still to come.
+        if self._board and self._aim[0] is self._model.fight and self._aim[1] != self._shot():
+            self._compose()
+
+    def _compose(self) -> None:
+        fight, board, shot = self._model.fight, self._board, self._shot()
+        self._aim = fight, shot
+        if board is None:
+            self.canvas.show_scene(None)
+            return
+        if trial := self.align.picture():
+            board = replace(board, ground=replace(board.ground, picture=trial))
+        scene, who = Scene(board, self._picture_path()), self._turn.attack_form.attacker()
+        if who and shot and self.tool == "play":
+            rings = tuple(range_rings(fight, who, shot)) if self.show_bands else ()
+            scene = scene._replace(labels=tuple(target_labels(fight, who, shot)), bands=rings)
+        self.canvas.show_scene(scene)
+
+    def _picture_path(self) -> Path | None:
+        board, path = self._model.fight.map, self._model.kept.path
+        return (
+            pictures_folder(path) / board.picture.file if path and board and board.picture else None
+        )
+
+    def _at(self, cell: Cell | None) -> Combatant | None:
+        here = [who for who in self._model.fight.in_order() if cell and who.at == cell]
+        return min(here, key=lambda who: who.down, default=None)
+
+    def _path_to(self, cell: Cell | None) -> tuple[Cell, ...] | None:
+        who = self._model.fight.active
+        if not (self.reach and cell and who) or (cell == who.at and not self.reach.via):
+            return None
+        return self.reach.via if self.reach.via[-1:] == (cell,) else self.reach.path_to(cell)
+
+    def _pointed(self) -> None:
+        fight, cell = self._model.fight, self.canvas.cursor_cell
+        path, sketch = self._path_to(cell), None
+        drawn = path or (self.reach.via if self.reach else ())
+        had_path = bool(self.canvas.path)
+        self.canvas.path = (
+            (fight.active.at, *drawn) if drawn and fight.active and fight.active.at else ()
+        )
+        if path:
+            sketch = self._tell_odds(path)
+        elif fight.map:
+            self.hint.put([(self._describe(cell), ""), (self._advice(), "")])
+        if sketch or had_path:
+            self._model.show_sketch(sketch)
+
+    def _tell_odds(self, path: tuple[Cell, ...]) -> Sketch | None:
+        try:
+            odds = move_odds(self._model.fight, self._turn.move_form.step(path=path))
+        except (BadEntry, Refusal) as error:
+            self.hint.say(dotted(metres(len(path)), complaint(error)))
+            return None
+        self.hint.put(
+            [(dotted(metres(len(path)), move_summary(odds)), ""), (move_risk(odds), "")], DARK.text
+        )
+        return odds.sketch
+
+    def _describe(self, cell: Cell | None) -> str:
+        fight, who = self._model.fight, self._at(cell)
+        if cell is None or fight.map is None:
+            if self._picture_path() and stored_picture(self._picture_path()) is None:
+                return _("The map's picture is missing from the fight's folder of pictures.")
+            return self._no_reach or _("Blue: in reach. Hatched: calls for a save.") * bool(
+                self.reach
+            )
+        surface = fight.map.surfaces.get(cell, fight.surface)
+        ground = _("{surface} · DC {dc}").format(
+            surface=surface_name(surface), dc=fight.house.dc(surface)
+        )
+        return dotted(who.name if who else "", _("Wall") if cell in fight.map.walls else ground)
+
+    def _advice(self) -> str:
+        if self.tool == "paint":
+            return _("Drag to paint. The right button pans, and the wheel zooms.")
+        if self.tool == "place":
+            these = self._desk.selected()
+            return _("Click a cell to place: {name}").format(name=these[0].name if these else "—")
+        return _("Click: move or aim. Shift: waypoint. Drag a token: no cost.")
+
+    def _enter(self, step: steps.Step, cell: Cell) -> None:
+        self._desk.enter(step, self.canvas, self._rect_of(cell), then=self._keep_focus)
+
+    def _keep_focus(self) -> None:
+        if self.tool != "play":
+            self.canvas.setFocus()
+
+    def _rect_of(self, cell: Cell) -> QRect:
+        return QRect(self.canvas.lens.point(cell).toPoint(), QSize(8, 12))
+
+    def _chosen(self, cell: Cell, waypoint: bool) -> None:
+        form, there, path = self._turn.attack_form, self._at(cell), self._path_to(cell)
+        if self.tool == "place":
+            self._place(cell)
+        elif path and waypoint:
+            self._waypoints.append(path)
+            self.shade()
+        elif path:
+            with self._desk.reading(self.canvas):
+                self._enter(self._turn.move_form.step(path=path), cell)
+        elif there is None:
+            text = self._no_reach or _(
+                "Out of reach. The shaded cells are those that can be reached."
+            )
+            self._desk.bubble.point_at(self.canvas, text, part=self._rect_of(cell))
+        elif there is not form.attacker() and form.isEnabled():
+            self._turn.close_prompt()
+            form.aim_at(there)
+
+    def _place(self, cell: Cell) -> None:
+        if these := self._desk.selected():
+            self._enter(steps.Set(who=these[0].name, at=cell), cell)
+            if waiting := next((w for w in self._model.fight.in_order() if w.at is None), None):
+                self.wants_selected.emit(waiting.id)
+                self._pointed()
+            else:
+                self.use("play")
+
+    def _dragged(self, start: Cell, end: Cell) -> None:
+        if who := self._at(start):
+            self._enter(steps.Set(who=who.name, at=end), end)
+
+    def _painted(self, cells: tuple[Cell, ...]) -> None:
+        self._enter(steps.Paint(cells, self.brush.value), cells[-1])
+
+    def _drop_waypoint(self) -> None:
+        del self._waypoints[-1:]
+        self.shade()
+
+    def set_picture(self, source: Path) -> None:
+        """Raises FileError."""
+        assert self._model.kept.path
+        name, width = import_picture(source, self._model.kept.path)
+        picture = Picture(name, min(10_000, max(1, width / _FIRST_CELLS_ACROSS)))
+        self._desk.enter(steps.SetPicture(picture), self.canvas, then=self.line_up)
+        half = _FIRST_CELLS_ACROSS / 2
+        self.canvas.look((self.canvas.width() / (_FIRST_CELLS_ACROSS + 2), half - 0.5, half - 3))
+
+    def line_up(self) -> None:
+        board = self._model.fight.map
+        if board and board.picture:
+            self.align.begin(board.picture)
+
+    def _aligned(self) -> None:
+        self._desk.enter(steps.SetPicture(self.align.picture()), self.align)

@@ -1,0 +1,40 @@
+"""What the GM's map shows for the shot that the attack form holds."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.rules import steps
+from tracker.rules.actions import chosen_weapon, firing_cell
+from tracker.rules.fight import Combatant, Fight
+from tracker.rules.preview import attack_odds, begun
+from tracker.rules.refusal import Refusal
+from tracker.rules.rolls import range_band
+from tracker.rules.values import Cell
+from tracker.text.language import _
+from tracker.text.numbers import dotted, metres, number, percent
+
+_BANDS_SHOWN = 10
+
+
+def target_labels(
+    fight: Fight, who: Combatant, shot: steps.Attack
+) -> Iterator[tuple[Cell, str, bool]]:
+    fight = begun(fight).fight
+    for target in fight.in_order():
+        if who.at and target.at and not target.down and target.side != who.side:
+            with suppress(Refusal):
+                odds = attack_odds(fight, replace(shot, target=target.name, distance=None))
+                words = metres(odds.shot.distance or 0), percent(odds.chance), _("wall") * odds.wall
+                yield target.at, dotted(*words), odds.wall
+
+
+def range_rings(
+    fight: Fight, who: Combatant, shot: steps.Attack
+) -> Iterator[tuple[Cell, int, str]]:
+    origin = firing_cell(replace(who, turn=fight.spendable(who)), shot.on_the_move)
+    coefficient = chosen_weapon(who, shot.weapon).range if who.weapons else None
+    if origin and coefficient:
+        for penalty in range(_BANDS_SHOWN):
+            yield origin, range_band(penalty, coefficient)[1], number(-penalty - 1)

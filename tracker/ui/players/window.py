@@ -1,0 +1,121 @@
+"""The players' window. It is handed the players' view, and never the fight."""
+
+from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.model.screen import ScreenModel
+from tracker.rules.players import Board
+from tracker.text.language import _
+from tracker.text.numbers import dotted
+from tracker.text.screen import Screen, screen_of
+from tracker.text.showing import Showing
+from tracker.ui.drawing import smooth
+from tracker.ui.map.lens import framing, landmarks
+from tracker.ui.map.painter import BoardPainter
+from tracker.ui.players.painter import Piece, ScreenLayout
+from tracker.ui.theme import DARK, LIGHT, colour
+
+_SLIDE_MS = 220
+_ALL = 1e9
+
+
+def _spent(screen: Screen) -> float:
+    bar = screen.active.bar if screen.active else None
+    solid = [s.end for s in bar.segments if not s.dashed and s.lane != "lost"] if bar else []
+    return max(solid, default=0)
+
+
+class PlayersWindow(QWidget):
+    def __init__(self, source: ScreenModel) -> None:
+        super().__init__()
+        self.setWindowTitle(_("dS Tracker: players' screen"))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(480, 270)
+        self.resize(960, 540)
+        self._source = source
+        self.showing = Showing(None)
+        self.words: Screen | None = None
+        self.pieces: list[Piece] = []
+        self._theme = DARK
+        self._map_painter = BoardPainter()
+        self.slide = QVariantAnimation(
+            self, duration=_SLIDE_MS, easingCurve=QEasingCurve(QEasingCurve.Type.OutCubic)
+        )
+        self.slide.valueChanged.connect(self._lay_out)
+        self.slide.finished.connect(self._lay_out)
+        self.clock = QTimer(self, interval=250)
+        self.clock.timeout.connect(self._lay_out)
+        source.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        old, self.showing = self.words, self._source.showing()
+        new = self.words = screen_of(self.showing.view) if self.showing.view else None
+        theme = LIGHT if self.showing.light else DARK
+        if theme is not self._theme or (old is None) != (new is None):
+            self._theme = theme
+            self.update()
+        same_turn = old and new and old.active and new.active and old.active.name == new.active.name
+        if not (old and new and same_turn) or _spent(new) < _spent(old):
+            self.slide.stop()
+        elif self.showing.animate and _spent(new) > _spent(old):
+            self.slide.stop()
+            self.slide.setStartValue(float(_spent(old)))
+            self.slide.setEndValue(float(_spent(new)))
+            self.slide.start()
+        if new:
+            self.setAccessibleName(
+                dotted(new.round, new.active.name if new.active else "", new.next)
+            )
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        seconds, old = self.showing.seconds_left(), self.pieces
+        if not seconds:
+            self.clock.stop()
+        elif not self.clock.isActive():
+            self.clock.start()
+        self.pieces = []
+        if self.words:
+            layout = ScreenLayout(self.width(), self.height(), self._theme, self.words)
+            timer = "" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
+            sliding = self.slide.state() == self.slide.State.Running
+            self.pieces = layout.pieces(timer, self.slide.currentValue() if sliding else _ALL)
+            if (board := self.words.board) and (area := layout.board_area):
+                self.pieces.append(Piece(area, board, lambda p: self._paint_board(p, area, board)))
+        if [piece.rect for piece in old] != [piece.rect for piece in self.pieces]:
+            self.update()
+            return
+        for was, piece in zip(old, self.pieces, strict=True):
+            if was.content != piece.content:
+                self.update(piece.rect.toAlignedRect().adjusted(-1, -1, 1, 1))
+
+    def _paint_board(self, painter: QPainter, area: QRectF, board: Board) -> None:
+        grid, scales = board.ground.grid, (area.height() / 40, area.height() / 12)
+        lens = framing(grid, landmarks(board), area, scales)
+        for token in board.tokens:
+            if token.active and not area.adjusted(20, 20, -20, -20).contains(lens.point(token.at)):
+                lens = framing(grid, [token.at], area, (lens.scale, lens.scale))
+        self._map_painter.paint(painter, lens, board, self._theme, self.showing.picture)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        region = event.region()
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour(self._theme.back))
+            for piece in self.pieces:
+                if region.intersects(piece.rect.toAlignedRect()):
+                    piece.paint(smooth(painter))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.clock.stop()
+        self.slide.stop()

@@ -1,0 +1,96 @@
+"""Postures, the listed actions and the rest, each one press away."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from tracker.rules import steps
+from tracker.rules.actions import action_ap, moving_now
+from tracker.rules.movement import posture_ap
+from tracker.rules.preview import sketch
+from tracker.rules.refusal import Refusal
+from tracker.rules.tables import ACTIONS, POSTURES, Posture
+from tracker.text.language import _
+from tracker.text.names import action_name, posture_command
+from tracker.text.numbers import dice
+from tracker.ui.desk import Desk
+from tracker.ui.widgets import button, chip, column, heading, row
+
+_COLUMNS = 3
+_KEY = Qt.Key
+_ARROWS: dict[int, int] = {
+    _KEY.Key_Left: -1,
+    _KEY.Key_Right: 1,
+    _KEY.Key_Up: -_COLUMNS,
+    _KEY.Key_Down: _COLUMNS,
+}
+
+
+class ActionGrid(QWidget):
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._postures: list[Posture] = list(POSTURES[1:])
+        self._steps: dict[QObject, Callable[[], steps.Act | steps.ChangePosture]] = {}
+        self.on_the_move = chip(_("On the move"))
+        self.cancel = button(
+            _("Cancel pending"), lambda: desk.enter(steps.Cancel(), self.cancel), "chip"
+        )
+        self.postures = [self._tile(_("Posture"), partial(self._posture, at)) for at in range(2)]
+        self.listed = {
+            key: self._tile(action_name(key), partial(self._act, key)) for key in ACTIONS
+        }
+        self.other = button(_("Other…"), partial(run, "custom_action"), "tile")
+        self.delay = button(_("Delay"), partial(run, "delay"), "tile")
+        self.tiles = [*self.postures, *self.listed.values(), self.other, self.delay]
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for at, tile in enumerate(self.tiles):
+            tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            tile.installEventFilter(self)
+            grid.addWidget(tile, *divmod(at, _COLUMNS))
+        title = row(heading(_("Actions"), "O"), None, self.cancel, self.on_the_move, spacing=4)
+        self.setLayout(column(title, grid, spacing=4))
+
+    def _tile(self, name: str, step: Callable[[], steps.Act | steps.ChangePosture]) -> QPushButton:
+        tile = button("", style="tile", hint=name)
+        tile.clicked.connect(lambda: self._desk.enter(step(), tile))
+        self._steps[tile] = step
+        return tile
+
+    def _posture(self, at: int) -> steps.ChangePosture:
+        return steps.ChangePosture(self._postures[at])
+
+    def _act(self, key: str) -> steps.Act:
+        return steps.Act(key, on_the_move=self.on_the_move.isChecked() and ACTIONS[key].on_the_move)
+
+    def reset(self) -> None:
+        who = self._desk.model.fight.active
+        self.cancel.setVisible(bool(who and who.pending))
+        self.on_the_move.setChecked(bool(who and moving_now(who)))
+        self._postures = [each for each in POSTURES if each != (who.posture if who else "standing")]
+        for tile, posture in zip(self.postures, self._postures, strict=True):
+            tile.setText(f"{posture_command(posture)}  {posture_ap(who, posture) if who else ''}")
+            tile.setAccessibleName(posture_command(posture))
+        for key, tile in self.listed.items():
+            ap = action_ap(who, ACTIONS[key]) if who else ACTIONS[key].ap
+            tile.setText(f"{action_name(key, short=True)}  {dice(ap)}")
+
+    def eventFilter(self, tile: QObject, event: QEvent) -> bool:
+        kind, model = event.type(), self._desk.model
+        if kind in (QEvent.Type.Enter, QEvent.Type.FocusIn) and tile in self._steps:
+            with suppress(Refusal):
+                model.show_sketch(sketch(model.fight, self._steps[tile]()))
+        elif kind in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            model.show_sketch(None)
+        elif (
+            kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ARROWS
+        ):
+            at = next(i for i, each in enumerate(self.tiles) if each is tile) + _ARROWS[event.key()]
+            self.tiles[at % len(self.tiles)].setFocus()
+            return True
+        return False

@@ -1,0 +1,211 @@
+"""Attacking, on the move or not, with the odds before the roll."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from tracker.rules import steps
+from tracker.rules.actions import moving_now
+from tracker.rules.dice import D20
+from tracker.rules.fight import Combatant, Fight
+from tracker.rules.preview import Sketch, attack_odds, move_odds, odds_after_stopping
+from tracker.rules.refusal import Refusal
+from tracker.rules.values import MAX_AP, MAX_BURST
+from tracker.text import odds as words
+from tracker.text.language import _
+from tracker.text.numbers import percent
+from tracker.ui.desk import Desk, complaint
+from tracker.ui.fields import BadEntry, NameField, NumberField
+from tracker.ui.theme import DARK
+from tracker.ui.turn.form import Form, Readout
+from tracker.ui.turn.move_form import MoveForm
+from tracker.ui.widgets import Choice, button, chip, column, frame, heading, row, tip
+
+
+class AttackForm(Form):
+    aimed = Signal()
+
+    def __init__(self, desk: Desk, move_form: MoveForm) -> None:
+        super().__init__(desk)
+        self._move_form = move_form
+        self.ambusher: int | None = None
+        self._title = heading(_("Attack"), "A")
+        self.on_the_move = chip(_("On the move"), self.edited)
+        self.sniper = chip(_("Sniper"), self._toggle_sniper, _("Enter its extra AP and its bonus"))
+        self.more = chip(_("More"), self._show_more, _("Extra AP, and the GM's word on the result"))
+        self.weapon = Choice(_("Weapon"), least=4)
+        self.target = Choice(_("Target"), least=4)
+        self.distance = NumberField(_("Distance"), 0, unit=_("m"))
+        self.distance.setFixedWidth(66)
+        self.moving = NumberField(_("While moving"), 1, caption=_("While moving"), unit=_("m"))
+        self.modifier = NumberField(_("Modifier"), caption=_("Modifier"))
+        self.extra_ap = NumberField(_("Extra AP"), -MAX_AP, MAX_AP, caption=_("+AP"))
+        self.hits = NumberField(_("Hits, by the GM's word"), 0, MAX_BURST, caption=_("Hits"))
+        self.damage = NumberField(_("Damage, by the GM's word"), 0, caption=_("Damage"))
+        self.reason = NameField(_("What the modifier is for"), _("cover, light…"))
+        self.die = NumberField(_("d20 thrown"), D20.least, D20.most, hint=_("d20 thrown, or empty"))
+        self.roll = button(f"{_('Roll')}   Enter", self.send, "primary")
+        self.terms, self.chance, self.outlook = Readout(4), Readout(1, 20, bold=True), Readout(2)
+        self._more = frame(row(self.extra_ap, self.hits, self.damage, self.reason, spacing=4))
+        last = row(self.die, self.roll, spacing=4)
+        last.setStretch(0, 1)
+        last.setStretch(1, 1)
+        self.setLayout(
+            column(
+                row(self._title, None, self.on_the_move, self.sniper, self.more, spacing=4),
+                row(self.weapon, self.target, self.distance, spacing=4),
+                row(self.moving, self.modifier, spacing=4),
+                self._more,
+                self.terms,
+                self.chance,
+                self.outlook,
+                last,
+                spacing=4,
+            )
+        )
+        self._numbers = self.moving, self.modifier, self.extra_ap, self.hits, self.damage, self.die
+        for field in (self.distance, self.reason, *self._numbers):
+            field.textEdited.connect(self.edited)
+        self.weapon.currentIndexChanged.connect(self.edited)
+        self.target.currentIndexChanged.connect(self.edited)
+
+    def attacker(self) -> Combatant | None:
+        fight = self.desk.model.fight
+        return fight.combatants.get(self.ambusher or 0) or fight.active
+
+    def reset(self) -> None:
+        """Back to the attacker's last shot."""
+        fight, who = self.desk.model.fight, self.attacker()
+        for field in self._numbers:
+            field.put(None)
+        self.reason.clear()
+        self.sniper.setChecked(False)
+        self.more.setChecked(False)
+        self._show_more()
+        self.moving.setEnabled(self.ambusher is None)
+        self._title.setText(f"{(_('Ambush') if self.ambusher else _('Attack')).upper()}   A")
+        self.on_the_move.setChecked(bool(who and moving_now(who)))
+        self.weapon.offer({each.name: each.name for each in who.weapons} if who else {})
+        self.target.offer({each.id: each.name for each in fight.in_order()})
+        if who:
+            last = self.desk.model.last_shots.get(who.id)
+            self.weapon.choose(last.weapon.name if last else who.weapons and who.weapons[0].name)
+            target = _likely_target(fight, who, last.target if last else None)
+            self.target.choose(target.id)
+            measured = fight.map and who.at and target.at
+            self.distance.put(last.distance if last and not measured else None)
+        self.refresh()
+
+    def begin(self) -> None:
+        """Metres typed into the move form come along: the turn is a move and a shot at once."""
+        if self._move_form.metres.text() and self.ambusher is None:
+            self.moving.setText(self._move_form.metres.text())
+            self._move_form.metres.clear()
+            self._move_form.refresh()
+        self.distance.begin()
+        self.refresh()
+
+    def aim_at(self, target: Combatant) -> None:
+        self.target.choose(target.id)
+        self.distance.clear()
+        self.die.begin()
+        self.refresh()
+
+    def _show_more(self) -> None:
+        self._more.setVisible(self.more.isChecked())
+        self.outlook.setVisible(not self.more.isChecked())
+
+    def _toggle_sniper(self) -> None:
+        if self.sniper.isChecked():
+            self.more.setChecked(True)
+            self._show_more()
+            self.extra_ap.begin()
+        self.edited()
+
+    def step(self) -> steps.Attack:
+        fight, who, die = self.desk.model.fight, self.attacker(), self.die.value()
+        return steps.Attack(
+            fight.names.get(self.target.value, ""),
+            self.distance.value(),
+            self.weapon.value,
+            self.on_the_move.isChecked() or bool(self.moving.text()),
+            self.modifier.value() or 0,
+            self.reason.value(),
+            self.extra_ap.value() or 0,
+            self.sniper.isChecked(),
+            self.hits.value(),
+            self.damage.value(),
+            who.name if who and self.ambusher else None,
+            dice=() if die is None else (die,),
+        )
+
+    def _move(self) -> steps.Move | None:
+        return self._move_form.step(self.moving.required()) if self.moving.text() else None
+
+    def send(self) -> None:
+        with self.desk.reading(self.distance):
+            attack, move = self.step(), self._move()
+            if move is None:
+                self.desk.enter(attack, self.distance)
+                return
+            # Neither is entered unless both can be.
+            attack_odds(move_odds(self.desk.model.fight, move).after, attack)
+            self.desk.enter(move, self.moving, then=lambda: self._fire_after_moving(attack))
+
+    def _fire_after_moving(self, attack: steps.Attack) -> None:
+        fight = self.desk.model.fight
+        if fight.active and fight.active.posture == fight.active.mode.posture:
+            self.desk.enter(attack, self.distance)
+        else:
+            self.desk.bubble.point_at(
+                self.moving, _("The move ended in a fall: no attack was made.")
+            )
+
+    def preview(self) -> Sketch | None:
+        self.aimed.emit()
+        fight = self.desk.model.fight
+        try:
+            attack, move = replace(self.step(), dice=()), self._move()
+            walked = move_odds(fight, move) if move else None
+            fight = walked.after if walked else fight
+            odds = attack_odds(fight, attack)
+        except (BadEntry, Refusal) as error:
+            self.terms.say(complaint(error), DARK.red if self.engaged() else DARK.muted)
+            self.chance.put([])
+            self.outlook.put([])
+            self.distance.setPlaceholderText("")
+            return None
+        self.distance.setPlaceholderText(
+            "" if odds.shot.distance is None else str(odds.shot.distance)
+        )
+        self.terms.put(words.attack_rows(odds))
+        for readout in (self.terms, self.chance):
+            readout.setToolTip(tip(words.attack_sum(odds)))
+        self.chance.put([(words.face_needed(odds), percent(odds.chance))], DARK.text, DARK.amber)
+        aside = ""
+        if odds.wall:
+            aside = _("A wall is in the line of fire: the GM rules on it")
+        elif attack.on_the_move:
+            aside = words.stopping_words(odds_after_stopping(fight, attack))
+        self.outlook.put(
+            [(words.attack_outlook(odds), ""), (aside, "")], DARK.red if odds.wall else DARK.muted
+        )
+        return Sketch(
+            odds.sketch.who, (*(walked.sketch.spans if walked else ()), *odds.sketch.spans)
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down in any field change the target."""
+        ways: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+        if event.key() in ways and self.target.count():
+            at = self.target.currentIndex() + ways[event.key()]
+            self.target.setCurrentIndex(at % self.target.count())
+        else:
+            super().keyPressEvent(event)
+
+
+def _likely_target(fight: Fight, who: Combatant, last: int | None) -> Combatant:
+    def unlikely(each: Combatant) -> tuple[bool, ...]:
+        return each is who, each.down, each.id != last, each.side == who.side, each.hidden
+
+    return min(fight.in_order(), key=unlikely)

@@ -1,0 +1,99 @@
+"""What the turn panel's forms have in common."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tracker.rules.preview import Sketch
+from tracker.ui.desk import Desk
+from tracker.ui.drawing import RIGHT, draw_text, text_width
+from tracker.ui.theme import DARK
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Form(QWidget):
+    """Enter sends it. While it has the focus or the mouse, its sketch is on the AP bar."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._sketch: Sketch | None = None
+        self._hovered = False
+
+    def send(self) -> None:
+        raise NotImplementedError
+
+    def preview(self) -> Sketch | None:
+        """Show what sending would do."""
+        return None
+
+    def engaged(self) -> bool:
+        return self._hovered or self.isAncestorOf(QApplication.focusWidget() or self.window())
+
+    def refresh(self) -> None:
+        mine, self._sketch = self._sketch, self.preview()
+        model = self.desk.model
+        if self.engaged() and self._sketch:
+            model.show_sketch(self._sketch)
+        elif mine and model.sketch == mine:
+            model.show_sketch(None)
+
+    def edited(self) -> None:
+        self.desk.bubble.hide()
+        self.refresh()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._hovered = True
+        self.refresh()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = False
+        self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self.send()
+
+
+class Readout(QWidget):
+    """Lines of figures that change with every key. Its size is fixed, so nothing shifts."""
+
+    def __init__(self, lines: int, pixels: int = 12, bold: bool = False) -> None:
+        super().__init__()
+        self._pixels, self._bold, self._lines = pixels, bold, lines
+        self.rows: list[tuple[str, str]] = []
+        self._inks = DARK.muted, DARK.text
+        self.setFixedHeight(lines * (pixels + 4))
+
+    def put(
+        self, rows: list[tuple[str, str]], ink: str = DARK.muted, right: str = DARK.text
+    ) -> None:
+        if (rows, (ink, right)) != (self.rows, self._inks):
+            self.rows, self._inks = rows, (ink, right)
+            self.setAccessibleName("; ".join(" ".join(each).strip() for each in rows))
+            self.update()
+
+    def say(self, text: str, ink: str = DARK.muted) -> None:
+        """One sentence, wrapped."""
+        lines = [""]
+        for word in text.split():
+            if text_width(f"{lines[-1]} {word}", self._pixels) > self.width():
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".strip()
+        last = self._lines - 1
+        self.put([(line, "") for line in (*lines[:last], " ".join(lines[last:]))], ink)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        columns = max(1, -(-len(self.rows) // self._lines))
+        gap, tall = 16, self._pixels + 4
+        wide = (self.width() + gap) / columns - gap
+        with QPainter(self) as painter:
+            for at, (left, right) in enumerate(self.rows):
+                rect = QRectF(at // self._lines * (wide + gap), at % self._lines * tall, wide, tall)
+                draw_text(painter, rect, right, self._pixels, self._inks[1], RIGHT, self._bold)
+                taken = text_width(right, self._pixels, self._bold) + 6 if right else 0
+                rect.adjust(0, 0, -taken, 0)
+                draw_text(painter, rect, left, self._pixels, self._inks[0], bold=self._bold)

@@ -1,0 +1,103 @@
+"""Moving: the metres, the ground, backing and care."""
+
+from tracker.rules import steps
+from tracker.rules.fight import Combatant, Declaration
+from tracker.rules.preview import Sketch, metres_left, move_odds
+from tracker.rules.refusal import Refusal
+from tracker.rules.tables import SURFACES
+from tracker.rules.values import MAX_AP, Cell
+from tracker.text.language import _
+from tracker.text.names import mode_name, surface_name
+from tracker.text.odds import move_risk, move_summary, reach_words
+from tracker.ui.desk import Desk, complaint
+from tracker.ui.fields import BadEntry, NumberField
+from tracker.ui.theme import DARK
+from tracker.ui.turn.form import Form, Readout
+from tracker.ui.widgets import Choice, button, chip, column, heading, row
+
+
+def toggled_backing(who: Combatant) -> Declaration:
+    return Declaration(who.declaration.mode, not who.declaration.backing)
+
+
+def toggled_care(who: Combatant) -> Declaration:
+    careful = not who.declaration.careful
+    return Declaration(who.declaration.mode, careful or who.declaration.backing, careful)
+
+
+class MoveForm(Form):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.metres = NumberField(_("Metres to move"), 1, unit=_("m"))
+        self.metres.setFixedWidth(66)
+        self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
+        grounds = {None: _("This ground")} | {key: surface_name(key) for key in SURFACES}
+        self.surface = Choice(_("Ground for this move"), grounds, least=5)
+        self.no_save = chip(_("No save"), self.edited, _("The GM waives the Agility save"))
+        self.go = button(_("Move"), self.send)
+        self.backing = chip(_("Backing"), self._toggle_backing)
+        self.careful = chip(_("Careful"), self._toggle_care)
+        self.odds = Readout(2)
+        entry = row(self.metres, self.jump_ap, self.surface, self.no_save, self.go, spacing=4)
+        entry.setStretchFactor(self.surface, 1)
+        title = row(heading(_("Movement"), "M"), None, self.backing, self.careful, spacing=4)
+        self.setLayout(column(title, entry, self.odds, spacing=4))
+        for signal in (self.metres.textEdited, self.jump_ap.textEdited, self.surface.activated):
+            signal.connect(self.edited)
+
+    def reset(self) -> None:
+        who = self.desk.model.fight.active
+        self.metres.put(None)
+        self.jump_ap.put(None)
+        self.surface.choose(None)
+        self.no_save.setChecked(False)
+        jumping = bool(who and who.mode.priced_by_gm)
+        self.jump_ap.setVisible(jumping)
+        self.surface.setVisible(not jumping)
+        self.no_save.setVisible(not jumping)
+        self._show_declaration()
+        self.refresh()
+
+    def _show_declaration(self) -> None:
+        who = self.desk.model.fight.active
+        self.backing.setChecked(bool(who and who.declaration.backing))
+        self.careful.setChecked(bool(who and who.declaration.careful))
+
+    def _toggle_backing(self) -> None:
+        self._declare(toggled_backing(self._mover()))
+
+    def _toggle_care(self) -> None:
+        self._declare(toggled_care(self._mover()))
+
+    def _mover(self) -> Combatant:
+        who = self.desk.model.fight.active
+        assert who, "the form is disabled when nobody is active"
+        return who
+
+    def _declare(self, wish: Declaration) -> None:
+        self.desk.enter(steps.Declare(wish.mode, wish.backing, wish.careful), self.backing)
+        self._show_declaration()
+
+    def step(self, metres: int | None = None, path: tuple[Cell, ...] | None = None) -> steps.Move:
+        """A move of the given length or path, on the terms that the form holds."""
+        who = self.desk.model.fight.active
+        ap = self.jump_ap.required() if who and who.mode.priced_by_gm else None
+        return steps.Move(metres, path, self.surface.value, ap, self.no_save.isChecked())
+
+    def send(self) -> None:
+        with self.desk.reading(self.metres):
+            self.desk.enter(self.step(self.metres.required()), self.metres)
+
+    def preview(self) -> Sketch | None:
+        fight = self.desk.model.fight
+        try:
+            if not self.metres.text():
+                reach = reach_words(metres_left(fight))
+                self.odds.say(f"{mode_name(self._mover().declaration.mode)}: {reach}")
+                return None
+            odds = move_odds(fight, self.step(self.metres.required()))
+        except (BadEntry, Refusal) as error:
+            self.odds.say(complaint(error), DARK.red if self.metres.text() else DARK.muted)
+            return None
+        self.odds.put([(move_summary(odds), ""), (move_risk(odds), "")], DARK.text)
+        return odds.sketch

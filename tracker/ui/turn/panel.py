@@ -1,0 +1,122 @@
+"""The turn panel: who is acting, their AP, and the forms or a prompt."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from tracker.rules.bar import bar_of
+from tracker.rules.dice import Ask, Thrown
+from tracker.rules.fight import Combatant
+from tracker.text.bars import ap_left_words, lanes
+from tracker.text.language import _
+from tracker.ui.desk import Desk
+from tracker.ui.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width
+from tracker.ui.theme import DARK
+from tracker.ui.turn.action_grid import ActionGrid
+from tracker.ui.turn.attack_form import AttackForm
+from tracker.ui.turn.form import Form
+from tracker.ui.turn.move_form import MoveForm
+from tracker.ui.turn.prompts import DicePrompt, Prompt
+from tracker.ui.widgets import column, frame
+
+_WIDTH = 392
+
+
+class _Actor(QWidget):
+    def __init__(self, desk: Desk, who: Callable[[], Combatant | None]) -> None:
+        super().__init__()
+        self._model, self._who = desk.model, who
+        self.setFixedHeight(76)
+        desk.model.sketched.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        who, sketch = self._who(), self._model.sketch
+        title = QRectF(0, 0, self.width(), 28)
+        with QPainter(self) as painter:
+            if who is None:
+                draw_text(painter, title, _("Nobody can act"), 20, DARK.muted, bold=True)
+                return
+            dashed = sketch.spans if sketch and sketch.who == who.id else ()
+            bar = lanes(bar_of(who, self._model.fight.spendable(who), dashed))
+            left = _("Down") if who.down else ap_left_words(bar)
+            draw_text(smooth(painter), title, left, 15, DARK.amber, RIGHT, bold=True)
+            title.adjust(0, 0, -text_width(left, 15, True) - 10, 0)
+            draw_text(painter, title, who.name, 22, DARK.text, bold=True)
+            draw_lanes(painter, QRectF(0, 31, self.width() + 2, 44), bar, DARK)
+
+
+class TurnPanel(QFrame):
+    dismissed = Signal()
+
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setFixedWidth(_WIDTH)
+        self._desk = desk
+        self.prompt: Prompt | None = None
+        self.move_form = MoveForm(desk)
+        self.attack_form = AttackForm(desk, self.move_form)
+        self.action_grid = ActionGrid(desk, run)
+        self._actor = _Actor(desk, self.attack_form.attacker)
+        parts = self.move_form, None, self.attack_form, None, self.action_grid
+        self._forms = frame(column(*parts, spacing=3))
+        self._forms.setMaximumHeight(620)
+        self._body = column(self._actor, self._forms, None, spacing=6)
+        self._body.setContentsMargins(14, 8, 14, 10)
+        self._body.setStretch(1, 100)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(frame(self._body))
+        self.scroller.viewport().setAutoFillBackground(False)
+        self.setLayout(column(self.scroller))
+        desk.model.changed.connect(self.reset)
+        desk.dice_needed.connect(self._ask_dice)
+        self.reset()
+
+    def reset(self) -> None:
+        self.close_prompt()
+        self.spring(None)
+
+    def spring(self, ambusher: int | None) -> None:
+        """Hand the attack form to an ambusher, or back to the active combatant."""
+        self.attack_form.ambusher = ambusher
+        active = self._desk.model.fight.active
+        able = bool(active and not active.down)
+        self.move_form.setEnabled(able and not ambusher)
+        self.action_grid.setEnabled(able and not ambusher)
+        self.attack_form.setEnabled(able or bool(ambusher))
+        self.move_form.reset()
+        self.attack_form.reset()
+        self.action_grid.reset()
+        self._actor.update()
+
+    def ask(self, prompt: Prompt) -> None:
+        self.close_prompt()
+        self._desk.bubble.hide()
+        self.prompt = prompt
+        prompt.dismissed.connect(self.dismissed)
+        self._body.insertWidget(1, prompt, 100)
+        prompt.show()
+        self.window().activateWindow()
+        prompt.first.setFocus()
+        self._forms.hide()
+
+    def _ask_dice(self, ask: Ask, answer: Callable[[list[Thrown]], None]) -> None:
+        self.ask(DicePrompt(self._desk, ask, answer))
+
+    def close_prompt(self) -> None:
+        if self.prompt:
+            prompt, self.prompt = self.prompt, None
+            prompt.clearFocus()
+            prompt.hide()
+            prompt.deleteLater()
+            self._forms.show()
+
+    def focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        forms: tuple[Form, ...] = self.move_form, self.attack_form
+        for form in forms:
+            if bool(old and form.isAncestorOf(old)) != bool(new and form.isAncestorOf(new)):
+                form.refresh()
