@@ -1,11 +1,11 @@
 """Brings resources/locale/ru.po up to date with the source, and compiles it to ru.mo."""
 
+import ast
 import json
 import sys
 from io import BytesIO
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -13,15 +13,18 @@ from tracker.bundle import RESOURCES
 from tracker.storage.samples import NAME_KEYS
 
 PO, MO = RESOURCES / "locale" / "ru.po", RESOURCES / "locale" / "ru.mo"
+MARKERS = "_", "N_", "ngettext"
 
 
 def source_messages() -> Catalog:
     found = Catalog()
-    keywords = {"_": None, "N_": None, "ngettext": (1, 2)}
-    for *_place, message, _comments, _context in extract_from_dir(
-        RESOURCES.parent / "tracker", keywords=keywords
-    ):
-        found.add(message)
+    for path in sorted((RESOURCES.parent / "tracker").rglob("*.py")):
+        # Babel's own extractor does not look inside f-strings on Python 3.11.
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in MARKERS:
+                texts = tuple(each.value for each in node.args if isinstance(each, ast.Constant))
+                if texts:
+                    found.add(texts[:2] if len(texts) > 1 else texts[0])
 
     def note_names(item: dict[str, str]) -> None:
         for key in NAME_KEYS:
@@ -57,7 +60,7 @@ def main() -> int:
     catalogue = russian()
     catalogue.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
     with PO.open("wb") as file:
-        write_po(file, catalogue, width=100, ignore_obsolete=True)
+        write_po(file, catalogue, width=100, ignore_obsolete=True, sort_output=True)
     MO.write_bytes(compiled(russian()))
     for message in untranslated(catalogue):
         print(f"Not translated: {message!r}")

@@ -66,7 +66,7 @@ function activeCard(screen, animate) {
     drawnSpans[key] = true;
     return animate && !before[key];
   }
-  var about = dotted([card.mode, card.health, card.armour, card.fatigue_text, card.conditions]);
+  var about = dotted([card.mode, card.health, card.armour, card.fatigue_text, card.state]);
   return [
     element("div", "line", [element("div", "name", card.name), element("div", "left", card.ap_left)]),
     bar(card.bar, 0, isNew),
@@ -78,7 +78,7 @@ function row(card) {
   var item = element("li", card.side + (card.down ? " down" : ""), [
     element("span", "name", card.name),
     element("span", "health", dotted([card.health, card.down ? "" : card.armour])),
-    element("span", "mode", dotted([card.mode, card.conditions])),
+    element("span", "mode", dotted([card.mode, card.state])),
     bar(card.bar, COMMON_AP),
     element("span", "left", card.bar ? card.bar.left + "/" + card.bar.ap : ""),
     element("span", "fatigue", card.fatigue_text)

@@ -25,7 +25,7 @@ class Card(Value):
     health: str
     armour: str
     mode: str
-    conditions: str
+    state: str  # backing, posture and conditions
     fatigue: float  # from 0 to 1
     fatigue_text: str
     bar: Lanes | None
@@ -89,9 +89,7 @@ def _card(figure: Figure, language: str) -> Card:
     if figure.hp:
         health = _("{hp} / {full} HP").format(hp=number(figure.hp[0]), full=number(figure.hp[1]))
     down = figure.health == "down"
-    mode = [names.mode_name(figure.declaration.mode), backing_words(figure.declaration)]
-    if figure.posture != "standing":
-        mode.append(names.posture_name(figure.posture))
+    posture = "" if figure.posture == "standing" else names.posture_name(figure.posture)
     bar = lanes(figure.bar) if figure.bar and not down else None
     return Card(
         figure.name,
@@ -100,8 +98,8 @@ def _card(figure: Figure, language: str) -> Card:
         down,
         health,
         _("AC {ac}").format(ac=armour_pair(figure.armour)) if figure.armour else "",
-        "" if down else ", ".join(filter(None, mode)),
-        dotted(*figure.conditions),
+        "" if down else names.mode_name(figure.declaration.mode),
+        "" if down else dotted(posture, *figure.conditions, backing_words(figure.declaration)),
         figure.fatigue / MAX_FATIGUE,
         _("Fatigue {n}").format(n=number(-figure.fatigue)) if figure.fatigue else "",
         bar,

@@ -104,7 +104,7 @@ def draw_lanes(
         if until > segment.start:
             y = top + lane + gap if segment.lane == "move" else top
             box = stretch(segment.start, until, y, height if lost else lane)
-            _draw_segment(painter, box, segment, theme, radius, min(lane * 0.68, 8 + lane * 0.42))
+            _draw_segment(painter, box, segment, theme, radius, min(lane * 0.76, 10 + lane * 0.4))
 
 
 def _draw_segment(

@@ -256,10 +256,10 @@ class OrderHeader(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         at = self._view.layout_now()
-        titles = [(at.initiative, _("Init")), (at.name, _("Name")), (at.hp, _("HP"))]
+        titles = [(at.name, _("Name")), (at.hp, _("HP"))]
         if at.chips:
             titles += [
-                (at.ac, _("AC")),
+                (at.initiative, _("Init")), (at.ac, _("AC")),
                 (at.bar, _("AP: action over movement")),
                 (at.fatigue, _("Fatigue")),
             ]

@@ -41,9 +41,9 @@ def _layout(width: int, height: int, language: str) -> RowLayout:
         x += wide + gap
         return rect
 
-    chips = {mode: text_width(mode_name(mode), CHIP_PIXELS, True) + 9 for mode in MODES}
+    chips = {mode: text_width(mode_name(mode), CHIP_PIXELS) + 12 for mode in MODES}
     spare = width - sum(chips.values()) - 2 * len(chips) - 338
-    if spare < 270:
+    if spare < 245:
         spare = width - 262
         initiative, name, hp = take(26, gap=6), take(spare * 0.46, gap=6), take(56, gap=6)
         modes = take(94, gap=6)

@@ -122,7 +122,7 @@ class ScreenLayout:
                 lanes.adjust(wide, 0, 0, 0)
             draw_lanes(painter, lanes, card.bar, theme, shown=shown)
         about = dotted(
-            card.mode, card.health, card.armour * (not narrow), card.fatigue_text, card.conditions
+            card.mode, card.health, card.armour * (not narrow), card.fatigue_text, card.state
         )
         size = (32 if narrow else 36) * u
         self._pair(
@@ -185,7 +185,7 @@ class ScreenLayout:
             draw_text(
                 painter,
                 part(0.34, 0.66, 0.48, 0.98),
-                dotted(card.mode, card.conditions),
+                dotted(card.mode, card.state),
                 26 * u,
                 theme.blue,
             )
@@ -195,7 +195,7 @@ class ScreenLayout:
         draw_text(painter, part(0, 0.19), card.name, 44 * u, ink, bold=True)
         for start, end, first, second, hue in (
             (0.2, 0.32, card.health, card.armour * (not card.down), theme.muted),
-            (0.33, 0.52, card.mode, card.conditions, theme.blue),
+            (0.33, 0.52, card.mode, card.state, theme.blue),
         ):
             size = min(34 * u, tall * 0.48) if second else 34 * u
             draw_text(

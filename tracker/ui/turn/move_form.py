@@ -46,11 +46,14 @@ class MoveForm(Form):
             signal.connect(self.edited)
 
     def reset(self) -> None:
-        who = self.desk.model.fight.active
         self.metres.put(None)
         self.jump_ap.put(None)
         self.surface.choose(None)
         self.no_save.setChecked(False)
+        self.follow()
+
+    def follow(self) -> None:
+        who = self.desk.model.fight.active
         jumping = bool(who and who.mode.priced_by_gm)
         self.jump_ap.setVisible(jumping)
         self.surface.setVisible(not jumping)

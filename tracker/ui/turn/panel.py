@@ -56,6 +56,7 @@ class TurnPanel(QFrame):
         self.setFixedWidth(_WIDTH)
         self._desk = desk
         self.prompt: Prompt | None = None
+        self._typed_for: object = None
         self.move_form = MoveForm(desk)
         self.attack_form = AttackForm(desk, self.move_form)
         self.action_grid = ActionGrid(desk, run)
@@ -72,9 +73,25 @@ class TurnPanel(QFrame):
         self.scroller.setWidget(frame(self._body))
         self.scroller.viewport().setAutoFillBackground(False)
         self.setLayout(column(self.scroller))
-        desk.model.changed.connect(self.reset)
+        desk.model.changed.connect(self._follow)
         desk.dice_needed.connect(self._ask_dice)
         self.reset()
+
+    def _situation(self) -> object:
+        fight = self._desk.model.fight
+        who, target = fight.active, fight.combatants.get(self.attack_form.target.value)
+        acting = who and (who.id, who.turn, who.posture, who.weapons, who.down, who.at, who.pending)
+        return self._desk.model.kept, acting, fight.order, fight.names, target and target.down, not fight.map
+
+    def _follow(self) -> None:
+        """A change of mode or ground keeps what is typed: it is often what the form asked for."""
+        if self.attack_form.ambusher or self._situation() != self._typed_for:
+            self.reset()
+            return
+        self.close_prompt()
+        self.move_form.follow()
+        self.attack_form.refresh()
+        self._actor.update()
 
     def reset(self) -> None:
         self.close_prompt()
@@ -91,6 +108,7 @@ class TurnPanel(QFrame):
         self.move_form.reset()
         self.attack_form.reset()
         self.action_grid.reset()
+        self._typed_for = self._situation()
         self._actor.update()
 
     def ask(self, prompt: Prompt) -> None:
