@@ -191,6 +191,8 @@ def _lineup(event: ev.Event, names: Names) -> Said:
             yield _("leaves the fight"), "plain"
         case ev.Placed():
             yield _("takes place {n} in the order").format(n=event.place + 1), "quiet"
+        case ev.Edited() if given(event.changes).keys() == {"at"} and not event.was.at:
+            yield _("is placed on the map"), "quiet"
         case ev.Edited():
             was = given(event.was)
             changes = (_change(key, was[key], now) for key, now in given(event.changes).items())
@@ -218,6 +220,8 @@ def _value(key: str, value: object) -> str:
         return _("yes") if value else _("no")
     if isinstance(value, int | float):
         return number(value)
+    if isinstance(value, tuple):
+        return f"({'; '.join(map(number, value))})"
     if key == "posture":
         return words.posture_name(str(value))
     if key in ("side", "size"):

@@ -71,7 +71,7 @@ class Tracker(QObject):
     ) -> None:
         from tracker.storage.error_log import log_fault
 
-        self.window.banner.say(f"{log_fault(error)}\n{_('The fight is saved, and can go on.')}")
+        self.window.banner.say(f"{log_fault(error)}\n{_('The fight can go on.')}")
 
     def stop(self) -> None:
         self.screen.closing.emit()

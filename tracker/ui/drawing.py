@@ -1,6 +1,7 @@
 """Painted parts that both windows share: text, gauges and the two-lane AP bar."""
 
 from functools import lru_cache
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
@@ -125,8 +126,8 @@ def _draw_segment(
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
     else:
         draw_box(painter, box, hue, radius)
-    size = max(10, round(pixels))
-    for label in segment.labels:
+    sizes = max(10, round(pixels)), max(10, round(pixels * 0.85))
+    for label, size in product(segment.labels, sizes):
         if text_width(label, size, True) <= box.width() - 3:
             draw_text(painter, box, label, size, ink, CENTRE, bold=True)
             break

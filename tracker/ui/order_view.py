@@ -259,7 +259,8 @@ class OrderHeader(QWidget):
         titles = [(at.name, _("Name")), (at.hp, _("HP"))]
         if at.chips:
             titles += [
-                (at.initiative, _("Init")), (at.ac, _("AC")),
+                (at.initiative, _("Init")),
+                (at.ac, _("AC")),
                 (at.bar, _("AP: action over movement")),
                 (at.fatigue, _("Fatigue")),
             ]

@@ -58,7 +58,7 @@ class MapPanel(QWidget):
         self.brush = Choice(_("Brush"), brushes, least=6)
         self.brush.activated.connect(lambda: self.use("paint"))
         self.shown = chip(_("Shown"), self.toggle_shown, _("The players see the map"))
-        more = button("…  ", style="chip", hint=_("Map menu"))
+        more = button(f"{_('More')}    ", style="chip", hint=_("Map menu"))
         more.setMenu(menu)
         tools = row(*self.tools.values(), self.brush, None, self.shown, more, spacing=4)
         self.setLayout(column(tools, self.align, self.canvas, self.hint, spacing=4))
@@ -238,6 +238,7 @@ class MapPanel(QWidget):
                 self.wants_selected.emit(waiting.id)
                 self._pointed()
             else:
+                self.wants_selected.emit(self._model.fight.active_id or 0)
                 self.use("play")
 
     def _dragged(self, start: Cell, end: Cell) -> None:

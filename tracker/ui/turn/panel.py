@@ -81,7 +81,8 @@ class TurnPanel(QFrame):
         fight = self._desk.model.fight
         who, target = fight.active, fight.combatants.get(self.attack_form.target.value)
         acting = who and (who.id, who.turn, who.posture, who.weapons, who.down, who.at, who.pending)
-        return self._desk.model.kept, acting, fight.order, fight.names, target and target.down, not fight.map
+        aimed_at = target and (target.down, target.at)
+        return self._desk.model.kept, acting, aimed_at, fight.order, fight.names, not fight.map
 
     def _follow(self) -> None:
         """A change of mode or ground keeps what is typed: it is often what the form asked for."""

@@ -1,0 +1,78 @@
+"""Installs the program outside the checkout, and opens the sample fight with it.
+
+With no argument it builds a wheel. With one, such as git+file:///path, it installs that.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROBE = """
+import http.client
+from tracker.bundle import RESOURCES
+from tracker.storage.settings import Settings
+from tracker.text.language import _
+from tracker.ui.app import Tracker, application
+from tracker.ui.sharing import Sharing
+from tracker.ui.theme import font, icon
+from PySide6.QtGui import QFontInfo
+
+app = application()
+tracker = Tracker(Settings(language="ru"))
+tracker.start(sample=True)
+assert "site-packages" in RESOURCES.parts, RESOURCES
+assert not icon("app").pixmap(32).isNull(), "icons"
+assert QFontInfo(font(13)).family().startswith("DejaVu"), "font"
+assert _("Next turn") != "Next turn", "translations"
+Sharing.host = "127.0.0.1"
+sharing = tracker.window.shared.sharing()
+sharing.start()
+page = http.client.HTTPConnection(Sharing.host, sharing.server.port)
+page.request("GET", f"/{tracker.model.settings.share_token}/")
+assert b"screen.js" in page.getresponse().read(), "web page"
+tracker.stop()
+"""
+
+
+def opens_the_sample(program: Path, home: Path) -> bool:
+    window = subprocess.Popen([program, "--sample"])
+    try:
+        deadline = time.monotonic() + 60
+        while not (home / "settings.json").exists() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        time.sleep(1)
+        alive = window.poll() is None
+    finally:
+        window.kill()
+    shown = subprocess.check_output([program, "show", *home.glob("fights/*.jsonl")])
+    return alive and bool(json.loads(shown)["rolls"]) and not (home / "errors.log").exists()
+
+
+def check(folder: Path, source: str | None) -> None:
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    if source is None:
+        subprocess.check_call([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT])
+        source = str(next(folder.glob("*.whl")))
+    venv.create(folder / "venv")
+    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.check_call([*pip, "--python", folder / "venv", "install", "--no-compile", source])
+    os.environ.update(QT_QPA_PLATFORM="offscreen", DS_TRACKER_HOME=str(folder / "home"))
+    os.environ.pop("PYTHONPATH", None)
+    os.chdir(folder)
+    subprocess.check_call([scripts / "ds-tracker", "--version"])
+    if not opens_the_sample(scripts / "ds-tracker", folder / "home"):
+        sys.exit("The installed program did not open the sample fight.")
+    subprocess.check_call([scripts / "python", "-c", PROBE])
+    os.chdir(ROOT)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        check(Path(scratch), sys.argv[1] if sys.argv[1:] else None)
+    print("The installed program works.")
