@@ -1,0 +1,146 @@
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests import random_fights as some
+from tests.random_fights import generators, random_fight, random_step
+from tests.support import Played, do, person, step_of
+from tracker.rules import events as ev
+from tracker.rules.dice import D20_FACES, parse_dice
+from tracker.rules.preview import attack_odds, move_odds
+from tracker.rules.refusal import Refusal
+from tracker.rules.report import report
+from tracker.rules.resolve import resolve
+from tracker.rules.tables import SIZES
+from tracker.text.refusals import refusal_text
+
+grids = st.sampled_from([None, None, "square", "hex"])
+
+
+def ones(ask):
+    return lambda sides: 1
+
+
+def events_of(kind, fight, step):
+    return [event for event in resolve(fight, step, ones)[0].events if isinstance(event, kind)]
+
+
+@given(generators, grids)
+def test_ap_stay_within_the_turn_and_a_refusal_changes_nothing(random, grid):
+    kept = random_fight(random, 0, grid)
+    for _ in range(60):
+        before, position = kept.history.fight, kept.history.position
+        try:
+            kept.play(random_step(random, before), some.dice_from(random))
+        except Refusal as refusal:
+            assert (kept.history.fight, kept.history.position) == (before, position)
+            assert "{" not in refusal_text(refusal)
+            continue
+        fight = kept.history.fight
+        assert all(row["ap_left"] >= 0 for row in report(kept.history)["combatants"])
+        for event in kept.history.undoable.events:
+            # What is paid was there to pay: no floor at 0 hides an overdraft.
+            if isinstance(event, ev.Moved | ev.Acted) and event.span.end > event.span.start:
+                who = fight.combatants[event.who]
+                assert event.span.end <= who.allowance(who.turn)
+
+
+@given(generators)
+def test_nobody_gets_two_turns_in_a_round_and_nobody_is_skipped(random):
+    turns, present = Counter(), set()
+    for entry in random_fight(random, 120).history.done:
+        for event in entry.events:
+            match event:
+                case ev.RoundBegan():
+                    assert event.round == 1 or present <= turns.keys()
+                    turns.clear()
+                case ev.TurnBegan() | ev.PassedOver() | ev.Joined(waits=True):
+                    turns[event.who] += 1
+                    assert turns[event.who] == 1
+            if isinstance(event, ev.Joined):
+                present.add(event.who)
+            elif isinstance(event, ev.Left):
+                present.remove(event.who)
+
+
+@given(
+    st.lists(st.integers(1, 5), min_size=2, max_size=4),
+    st.sampled_from(["walk", "run", "crouch", "crawl"]),
+    st.sampled_from(list(SIZES)),
+    st.booleans(),
+)
+def test_a_move_costs_the_same_in_pieces_as_whole(pieces, mode, size, quadruped):
+    def after(moves):
+        mover = person("A", ap=400, con=3, size=size, quadruped=quadruped)
+        steps = [do("move", metres=metres) for metres in moves]
+        return Played(do("declare", mode=mode), *steps, combatants=[mover])
+
+    whole, split = after([sum(pieces)]), after(pieces)
+    assert whole.code is None
+    assert split.fight == whole.fight
+
+
+@given(generators, grids)
+def test_undo_and_redo_give_the_same_fights(random, grid):
+    kept = random_fight(random, 0, grid)
+    history, states = kept.history, {}
+    for _ in range(110):
+        states[history.position] = history.fight, history.audience
+        with suppress(Refusal):
+            kept.play(random_step(random, history.fight), some.dice_from(random))
+    states[history.position] = history.fight, history.audience
+    for position in [*sorted(states, reverse=True), *random.choices(list(states), k=10)]:
+        kept.seek(position)
+        assert (history.fight, history.audience) == states[position]
+
+
+@given(generators, grids)
+def test_attack_odds_are_the_outcomes_of_all_twenty_faces(random, grid):
+    fight = random_fight(random, 25, grid).history.fight
+    step = step_of(some.attack(random, fight))
+    try:
+        odds = attack_odds(fight, step)
+    except Refusal as refusal:
+        with pytest.raises(Refusal, match=refusal.code):
+            resolve(fight, step, ones)
+        return
+    rolls = [events_of(ev.AttackRolled, fight, replace(step, dice=(n,))) for n in D20_FACES]
+    assert odds.sketch.spans == (events_of(ev.Acted, fight, step)[0].span,)
+    if odds.owed:
+        assert not any(rolls)
+        return
+    hits = [roll.hits for (roll,) in rolls]
+    assert odds.chance == Fraction(sum(map(bool, hits)), 20)
+    assert odds.hits == Fraction(sum(hits), 20)
+    assert odds.needs == next((face for face, count in enumerate(hits, 1) if count), None)
+    dice, absorbed = parse_dice(odds.shot.weapon.damage), rolls[0][0].absorption
+    throws = list(product(*(range(1, sides + 1) for _, sides in dice.each())))
+    harm = sum(max(0, sum(faces) + dice.bonus - absorbed) for faces in throws)
+    assert odds.damage == odds.hits * Fraction(harm, len(throws))
+
+
+@given(generators, grids, st.sampled_from([{"mode": "run"}, {"mode": "walk", "backing": True}]))
+def test_move_odds_are_the_outcomes_of_all_twenty_faces(random, grid, declaration):
+    kept = random_fight(random, 15, grid)
+    with suppress(Refusal):
+        kept.play(step_of(do("end_turn")), ones)
+        kept.play(step_of(do("declare", force=True, **declaration)))
+    fight = kept.history.fight
+    step = step_of(some.move(random, fight))
+    try:
+        odds = move_odds(fight, step)
+    except Refusal as refusal:
+        with pytest.raises(Refusal, match=refusal.code):
+            resolve(fight, step, ones)
+        return
+    tries = (events_of(ev.SaveRolled, fight, replace(step, dice=(n,))) for n in D20_FACES)
+    saves = [save for each in tries for save in each]
+    assert odds.fall == Fraction(sum(save.fell for save in saves), 20)
+    assert odds.stumble == Fraction(sum(save.ap_lost > 0 and not save.fell for save in saves), 20)
+    assert odds.dc == (saves[0].against if saves else None)

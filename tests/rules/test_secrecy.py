@@ -1,0 +1,151 @@
+"""Two fights that differ only in secrets look the same to the players, byte for byte."""
+
+import json
+from contextlib import suppress
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests import random_fights as some
+from tests.support import END, Played, do, person, shoot, step_of
+from tracker.cli import main
+from tracker.rules import steps
+from tracker.rules.players import players_view
+from tracker.rules.refusal import Refusal
+from tracker.storage.fights import KeptFight
+from tracker.storage.script import script_text
+from tracker.text.screen import screen_data, screen_of
+
+SHIFT = 3
+
+
+def shown(history):
+    return msgspec.json.encode(screen_data(screen_of(players_view(history.audience))))
+
+
+def disguised(sheet):
+    """Other secret figures. The twin's steps make up for them, so that outcomes stay the same."""
+    if sheet["side"] == "players":
+        return sheet | {"notes": "owes the boss"}
+    weapons = [each | {"skill": each["skill"] + SHIFT} for each in sheet["weapons"]]
+    secrets = {"hp": sheet["hp"] * 2, "ac": sheet["ac"] + SHIFT, "con": sheet["con"] + 50}
+    return sheet | secrets | {"save": sheet["save"] + 9, "weapons": weapons, "notes": "a spy"}
+
+
+def public_step(random, fight):
+    while True:
+        step = some.random_step(random, fight)
+        plain = steps.EndTurn | steps.Move | steps.Declare | steps.ChangePosture | steps.Act
+        if isinstance(step, steps.Move):
+            return replace(step, no_save=True)
+        if isinstance(step, plain) or (isinstance(step, steps.Attack) and not step.who):
+            return step
+
+
+def twin_step(step, fight):
+    if not isinstance(step, steps.Attack):
+        return step
+    secret = [who.side != "players" for who in (fight.find(step.target), fight.active)]
+    return replace(step, modifier=step.modifier + SHIFT * (secret[0] - secret[1]))
+
+
+def walks_through(step, ghosts):
+    return isinstance(step, steps.Move) and any(tuple(g["at"]) in (step.path or ()) for g in ghosts)
+
+
+@given(some.generators, st.sampled_from([None, "square", "hex"]))
+def test_secrets_change_nothing_on_the_players_screen(random, grid):
+    head = some.setup(random, grid)
+    for sheet in head["combatants"]:
+        sheet.update(hp=5000, con=100)
+    ghosts = [
+        some.sheet(random, f"Ghost {n}") | {"hidden": True, "at": some.cell(random, 3)}
+        for n in range(random.randint(1, 3))
+    ]
+    twins = [disguised(sheet) for sheet in head["combatants"]]
+    for ghost in ghosts:
+        twins.insert(random.randint(0, len(twins)), ghost)
+    plain, secret = KeptFight(), KeptFight()
+    for kept, people in ((plain, head["combatants"]), (secret, twins)):
+        kept.play(step_of(head | {"combatants": people}))
+        kept.play(steps.SetScreen(map=True))
+        kept.play(steps.Heal("A", 0))
+    for _ in range(30):
+        while secret.history.fight.active.hidden:
+            before = shown(secret.history)
+            for _ in range(3):
+                with suppress(Refusal):
+                    mode = random.choice(["walk", "crouch", "still"])
+                    secret.play(steps.Declare(mode))
+                    secret.play(steps.Move(1) if mode != "still" else steps.Act("ambush"))
+                assert shown(secret.history) == before
+            # Any pending roll is made by the step that starts its owner's turn.
+            secret.play(steps.EndTurn(dice=plain.history.undoable.dice))
+        assert shown(secret.history) == shown(plain.history)
+        fight = plain.history.fight
+        step = public_step(random, fight)
+        with suppress(Refusal):
+            if not walks_through(step, ghosts):
+                plain.play(step, some.dice_from(random))
+                secret.play(replace(twin_step(step, fight), dice=plain.history.undoable.dice))
+
+
+def printed(played, tmp_path, capsys):
+    path = tmp_path / "script.json"
+    path.write_text(script_text(played.history), encoding="utf-8")
+    assert main(["play", str(path), "--players"]) == 0
+    return capsys.readouterr().out
+
+
+HERO = person("Hero", side="players", initiative=9)
+FOE = person("Foe", initiative=1)
+GHOST = person("Ghost", hidden=True, initiative=5)
+
+
+def test_the_command_line_prints_the_same_bytes(tmp_path, capsys):
+    plain = Played(shoot("Foe", [15, 4]), combatants=[HERO, FOE])
+    tougher = FOE | {"hp": 33, "ac": 15, "con": 2, "save": 7, "absorption": 2, "notes": "a spy"}
+    secret = Played(shoot("Foe", [9, 6]), END, combatants=[HERO, GHOST, tougher])
+    assert printed(plain, tmp_path, capsys) == printed(secret, tmp_path, capsys)
+
+
+def test_a_hidden_attack_shows_only_as_damage():
+    people = [HERO, GHOST, FOE]
+    hit = Played(END, shoot("Hero", [15, 4]), combatants=people)
+    assert shown(hit.history) == shown(
+        Played(do("damage", who="Hero", amount=4), combatants=[HERO, FOE]).history
+    )
+    miss = Played(END, shoot("Hero", [1]), combatants=people)
+    assert shown(miss.history) == shown(Played(combatants=[HERO, FOE]).history)
+
+
+def test_the_round_does_not_turn_while_a_hidden_combatant_opens_it():
+    first = GHOST | {"initiative": 20}
+    played = Played(END, END, END, combatants=[HERO, first, FOE])
+    screen = json.loads(shown(played.history))
+    assert (played.active, screen["round"], screen["active"]["name"]) == ("Ghost", "Round 1", "Foe")
+
+
+def test_hiding_someone_takes_them_out_of_the_news():
+    steps = END, shoot("Hero", [15, 4]), do("set", who="Foe", hidden=True)
+    assert b"Foe" not in shown(Played(*steps, combatants=[HERO, FOE]).history)
+
+
+@pytest.mark.parametrize(
+    ("hp", "word"), [(20, "Unhurt"), (11, "Wounded"), (10, "Near death"), (0, "Down")]
+)
+def test_an_enemys_health_is_a_word(hp, word):
+    played = Played(combatants=[HERO, FOE | {"hp": hp, "max_hp": 20}])
+    (foe,) = json.loads(shown(played.history))["others"]
+    assert (foe["health"], foe["armour"]) == (word, "")
+
+
+def test_the_gm_can_reveal_more_or_less():
+    conditions = [do("condition", who="Foe", name=n, public=n == "Limp") for n in ("Limp", "Spy")]
+    steps = do("set", who="Foe", revealed=True), do("screen", enemy_ap=False), *conditions
+    (foe,) = json.loads(shown(Played(*steps, combatants=[HERO, FOE]).history))["others"]
+    assert (foe["health"], foe["armour"]) == ("20 / 20 HP", "AC 12")
+    assert (foe["state"], foe["bar"]) == ("Limp", None)
