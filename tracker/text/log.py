@@ -67,7 +67,7 @@ def _clock(event: ev.Event, names: Names) -> Said:
         case ev.Delayed():
             yield _("delays the turn"), "plain"
         case ev.Resumed():
-            yield _("steps back in"), "plain"
+            yield _("resumes the turn"), "plain"
         case ev.Rested():
             yield _("rests: fatigue {change}").format(change=signed(-event.points)), "plain"
         case ev.ConditionCounted(turns=0) | ev.ConditionEnded():
