@@ -1,5 +1,6 @@
 import json
 import zipfile
+from unicodedata import normalize
 
 import pytest
 
@@ -44,6 +45,7 @@ RESAVED = {
     "a decimal comma": CLEAN.replace("12.5", '"12,5"'),
     "hard spaces": CLEAN.replace("Jones,", "\u00a0Jones\u00a0,").replace(",28,", ",\u00a028 ,"),
     "dice as typed": CLEAN.replace("2d6+1", "2D6 + 1").replace("1d8+2", "1к8+2"),
+    "decomposed letters": normalize("NFD", CLEAN.replace("small", "Малый")),
     "russian words": CLEAN.replace("players", "Игроки").replace("small,yes", "малая,Да"),
 }
 
@@ -66,6 +68,11 @@ def test_an_ods_table_on_a_later_sheet(tmp_path):
         sheets = table("Notes", "Buy rope") + table("Party", HEADER, "Dog,9,5,14,13")
         book.writestr("content.xml", f"<office:spreadsheet>{sheets}</office:spreadsheet>")
     assert read_roster(path).sheets == [Sheet("Dog", 9, 5, 14, 13)]
+
+
+def test_a_formula_error_is_a_bad_cell_and_not_an_empty_one():
+    with pytest.raises(FileError, match=r"row 4, column E .*found “#DIV/0!”"):
+        read_roster(ROSTERS / "formula-error.xlsx")
 
 
 def test_pasted_cells_and_an_unknown_column():

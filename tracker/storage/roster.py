@@ -78,7 +78,7 @@ class _Reader:
     def __init__(self, table: Table, header_at: int, file: object) -> None:
         self.table, self.file, self.at = table, file, header_at
         self.header = [clean(cell) for cell in table.rows[header_at]]
-        self.warnings = list(table.warnings)
+        self.warnings: list[str] = []
         self.columns: dict[str, int] = {}
         for index, title in enumerate(self.header):
             key = column_called(title)

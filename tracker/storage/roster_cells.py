@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, partial
+from unicodedata import normalize
 
 from tracker.rules.dice import BadDice, parse_dice
 from tracker.rules.tables import MAX_FATIGUE, POSTURES
@@ -32,7 +33,8 @@ class BadCell(ValueError):
 
 
 def clean(text: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f]", " ", text.translate(_INVISIBLE)).split())
+    text = normalize("NFC", text.translate(_INVISIBLE))
+    return " ".join(re.sub(r"[\x00-\x1f]", " ", text).split())
 
 
 def is_empty(text: str) -> bool:

@@ -24,7 +24,6 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 class Table(NamedTuple):
     sheet: str
     rows: list[list[str]]
-    warnings: tuple[str, ...] = ()
 
 
 def too_many_rows(file: object) -> FileError:
@@ -73,14 +72,13 @@ def _sheets(data: bytes, file: Path) -> Iterator[Table]:
         file, _("the workbook cannot be read; save it again as xlsx, ods or CSV")
     )
     try:
-        warnings = _inspect(data, file)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_prepared(data, file))
         shown_first = sorted(
             book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible
         )
         for sheet in shown_first:
             cells = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            yield Table(sheet.name, [[_text(cell) for cell in row] for row in cells], warnings)
+            yield Table(sheet.name, [[_text(cell) for cell in row] for row in cells])
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -97,26 +95,31 @@ def _text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def _inspect(data: bytes, file: Path) -> tuple[str, ...]:
-    """The reader fills a whole rectangle with cells, so its size is checked in the XML first."""
-    errors: list[bytes] = []
+def _prepared(data: bytes, file: Path) -> io.BytesIO:
+    """The reader fills a whole rectangle with cells, so its size is checked in the XML first.
+
+    It also reads a formula's error as an empty cell, so such cells are marked as text.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [each for each in archive.infolist() if each.filename.endswith(".xml")]
+        parts = [
+            each
+            for each in archive.infolist()
+            if each.filename.endswith((".xml", ".rels", "mimetype"))
+        ]
         if sum(each.file_size for each in parts) > _MAX_UNPACKED_MEGABYTES * MEGABYTE:
             raise too_many_rows(file)
-        for part in parts:
-            if "worksheets/" in part.filename:
+        with zipfile.ZipFile(output := io.BytesIO(), "w") as prepared:
+            for part in parts:
                 xml = archive.read(part)
-                _check_xlsx(xml, file)
-                errors += re.findall(rb' r="(\w+)"[^<>]*? t="e"', xml) if b't="e"' in xml else []
-            elif part.filename == "content.xml":
-                _check_ods(archive.read(part), file)
-    cells = b", ".join(errors[:8]).decode()
-    return (
-        (_("Cells with a formula error read as empty: {cells}").format(cells=cells),)
-        if cells
-        else ()
-    )
+                if "worksheets/" in part.filename:
+                    _check_xlsx(xml, file)
+                    xml = re.sub(rb' t="e"(?=[^<>]*>)', b' t="str"', xml)
+                elif part.filename == "content.xml":
+                    _check_ods(xml, file)
+                    xml = xml.replace(b' office:string-value=""', b"")
+                prepared.writestr(part.filename, xml)
+    output.seek(0)
+    return output
 
 
 def _check_xlsx(xml: bytes, file: Path) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
+from unicodedata import normalize
 
 T = TypeVar("T")
 
 
 def folded(text: str) -> str:
-    return " ".join(text.casefold().replace("ё", "е").split())
+    return " ".join(normalize("NFC", text).casefold().replace("ё", "е").split())
 
 
 def search(query: str, items: Iterable[T], name: Callable[[T], str]) -> list[T]:
