@@ -1,8 +1,10 @@
+import json
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import person
 from tracker.text.language import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -27,3 +29,34 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("LC_MESSAGES", raising=False)
     set_language("en")
     return folder
+
+
+@pytest.fixture
+def start(qtbot, monkeypatch):
+    """Starts the program as its command does, and returns the GM at its window."""
+    from tests.gm import Gm
+    from tracker.ui.sharing import Sharing
+
+    monkeypatch.setattr(Sharing, "host", "127.0.0.1")
+    running = []
+
+    def begin(file=None, sample=False, **settings):
+        running.append(Gm(qtbot, file, sample, settings))
+        return running[-1]
+
+    yield begin
+    for each in running:
+        each.quit()
+
+
+@pytest.fixture
+def fight(start, tmp_path):
+    """Starts the program on a script. With no combatants given, player A fights B and C."""
+
+    def begin(*steps, settings=None, **head):
+        people = [person("A", side="players"), person("B"), person("C")]
+        path = tmp_path / "script.json"
+        path.write_text(json.dumps({"combatants": people, "steps": steps} | head))
+        return start(path, **settings or {})
+
+    return begin

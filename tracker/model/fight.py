@@ -16,10 +16,12 @@ from tracker.rules.resolve import Entry
 from tracker.rules.timeline import Shot
 from tracker.storage import shelf
 from tracker.storage.fights import KeptFight, open_fight, roll_die
+from tracker.storage.files import FileError
 from tracker.storage.pictures import copy_pictures
 from tracker.storage.records import Contents
 from tracker.storage.script import Script
 from tracker.storage.settings import Settings
+from tracker.text.language import _
 
 _RECENT_KEPT = 10
 _RETRY_MS = 3000
@@ -39,6 +41,7 @@ class FightModel(QObject):
         self.sketch: Sketch | None = None
         self.last_shots: dict[int, Shot] = {}
         self._trouble = ""
+        self._warned_of_loss = False
         self._retry = QTimer(self, interval=_RETRY_MS)
         self._retry.timeout.connect(self.catch_up)
         self._sync_failed.connect(self._check_saving)
@@ -93,7 +96,7 @@ class FightModel(QObject):
                     self.last_shots[event.who] = event.deed
 
     def _announce(self) -> None:
-        self.sketch = None
+        self.sketch, self._warned_of_loss = None, False
         self._check_saving()
         self.changed.emit()
 
@@ -110,12 +113,22 @@ class FightModel(QObject):
                 self._retry.stop()
             self.saving_changed.emit()
 
+    def leave(self) -> None:
+        """Raises FileError the first time that leaving the fight would lose steps."""
+        self.catch_up()
+        if self.kept.trouble and not self._warned_of_loss:
+            self._warned_of_loss = True
+            text = _("Leaving now would lose the steps not saved. Save elsewhere, or ask again.")
+            raise FileError(None, text)
+
     def open(self, path: Path) -> None:
         if path.resolve() != self.kept.path:
+            self.leave()
             self._adopt(open_fight(path))
 
     def begin(self, title: str, script: Script) -> tuple[int, Refusal] | None:
         """A new fight, in a file of its own. Returns what the script stopped at, if anything."""
+        self.leave()
         kept = open_fight(shelf.new_path(), Contents())
         kept.rename(title)
         refused = kept.play_script(script, title)
@@ -123,6 +136,7 @@ class FightModel(QObject):
         return refused
 
     def open_copy(self, contents: Contents, original: Path, title: str) -> None:
+        self.leave()
         path = shelf.new_path()
         kept = open_fight(path, contents)
         kept.rename(title)

@@ -61,11 +61,7 @@ class FightPage(QWidget):
         if empty and self.invitation is None:
             self.invitation = empty_list(self._run)
             self._list.addWidget(self.invitation)
-        if self.invitation:
+        if self.invitation and self._rows.isHidden() != empty:
             self.invitation.setVisible(empty)
             self._rows.setVisible(not empty)
-            if not empty and self.window().focusWidget() in (
-                None,
-                *self.invitation.buttons.values(),
-            ):
-                self.order.setFocus()
+            (self.invitation if empty else self.order).setFocus()

@@ -52,7 +52,6 @@ class MainWindow(QMainWindow):
         self._stack.setStretchFactor(page, 1)
         self.setCentralWidget(frame(self._stack))
         self.setAcceptDrops(True)
-        self._warned_of_loss = False
 
         self.fights = FightHandlers(self, model, self.banner)
         self.lineup = LineupHandlers(self.desk, self.order, self.fights, self.banner)
@@ -164,7 +163,6 @@ class MainWindow(QMainWindow):
             self.order.setFocus()
 
     def _show_saving(self) -> None:
-        self._warned_of_loss = False
         if trouble := self.model.kept.trouble:
             text = _(
                 "This fight is not being saved: {cause}. Play on; saving catches up when it can."
@@ -203,12 +201,8 @@ class MainWindow(QMainWindow):
             self.lineup.import_roster(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.model.catch_up()
-        if self.model.kept.trouble and not self._warned_of_loss:
-            self._warned_of_loss = True
-            self.banner.say(
-                _("Closing now would lose the steps not saved. Save elsewhere, or close again.")
-            )
-            event.ignore()
-        else:
+        event.ignore()
+        with self.fights.telling():
+            self.model.leave()
             self.shared.close()
+            event.accept()

@@ -58,6 +58,7 @@ class HouseDialog(Dialog):
         }
         for value, radio in self.readings[key].items():
             group.addButton(radio)
+            radio.setAccessibleName(radio.text())
             radio.setChecked(value == getattr(self._model.fight.house, key))
         return column(*self.readings[key].values(), spacing=1)
 

@@ -90,9 +90,10 @@ class FightHandlers:
             self._model.open_copy(contents, path, title)
 
     def _begin(self, title: str, script: Script) -> None:
-        if refused := self._model.begin(title, script):
-            text = _("Step {step} was refused: {message}")
-            self._banner.say(text.format(step=refused[0], message=refusal_text(refused[1])))
+        with self.telling():
+            if refused := self._model.begin(title, script):
+                text = _("Step {step} was refused: {message}")
+                self._banner.say(text.format(step=refused[0], message=refusal_text(refused[1])))
 
     def sample(self) -> None:
         from tracker.storage.samples import sample_fight

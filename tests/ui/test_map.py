@@ -1,0 +1,130 @@
+import struct
+import zlib
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+
+from tests.support import END, do, person, shoot
+from tracker.rules.grid import distance
+
+PEOPLE = [person("A", side="players", at=[0, 0]), person("B", at=[9, 0])]
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def on_a_map(fight, *steps, grid="square", settings=None, **plan):
+    gm = fight(*steps, combatants=PEOPLE, map={"grid": grid} | plan, settings=settings)
+    gm.map = gm.window.board.panel()
+    return gm
+
+
+def point(gm, cell):
+    return gm.window.board.panel().canvas.lens.point(cell).toPoint()
+
+
+def click(gm, cell, **how):
+    gm.click(gm.window.board.panel().canvas, point(gm, cell), **how)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_round_by_mouse(fight, grid):
+    gm = on_a_map(fight, grid=grid, walls=[[1, 0]], settings={"real_dice": ["enemies"]})
+    gm.hover(gm.map.canvas, point(gm, (3, 0)))
+    path = gm.map.canvas.path
+    assert (1, 0) not in path
+    assert gm.model.sketch.spans[0].metres == len(path) - 1 == {"square": 3, "hex": 4}[grid]
+    click(gm, (3, 0))
+    ((cell, words, flagged),) = gm.map.canvas.scene.labels
+    assert (cell, words, flagged) == ((9, 0), "9 m · 65% · wall", True)
+    click(gm, (9, 0))
+    gm.click(gm.window.panel.attack_form.roll)
+    assert (gm.report["rolls"][0]["range"], gm.report["rolls"][0]["activity"]) == (-2, -2)
+    gm.click(gm.window.top_bar.next)
+    gm.push("Forest · DC 20")
+    gm.click_row("B", "modes")
+    gm.press("Down Down Down Enter")
+    click(gm, (5, 0))
+    gm.press("1 Enter")
+    assert (gm["B"]["posture"], distance(grid, (9, 0), gm["B"]["at"])) == ("prone", 2)
+    gm.click(gm.window.top_bar.next)
+    assert gm.report["round"] == 2
+
+
+def test_waypoints_choose_another_way_and_what_is_out_of_reach_says_so(fight):
+    gm = on_a_map(fight)
+    click(gm, (0, 3), modifiers=SHIFT)
+    click(gm, (3, 0))
+    assert (gm["A"]["at"], gm["A"]["metres"]) == ([3, 0], 6)
+    click(gm, (7, 0))
+    assert gm.refusal.startswith("Out of reach")
+
+
+def test_the_keyboard_moves_and_aims(fight):
+    gm = on_a_map(fight)
+    gm.press("P Right Right Down Enter P PgDown")
+    assert gm["A"]["at"] == [2, 1]
+    while gm.map.canvas.cursor_cell != (9, 0):
+        gm.press("PgDown")
+    gm.press("Enter Enter")
+    assert gm.report["rolls"][0]["target"] == "B"
+
+
+def test_a_map_is_prepared_and_its_edits_undone(fight):
+    gm = fight(shoot(distance=24), END, END, END)
+    gm.press("F4")
+    for cell in ((6, 6), (9, 6), (9, 9)):
+        click(gm, cell)
+    assert [who.name for who in gm.window.order.selected()] == ["A"]
+    assert gm.window.panel.attack_form.distance.placeholderText() == "3"
+    canvas = gm.window.board.panel().canvas
+    gm.drag(canvas, point(gm, (6, 6)), point(gm, (5, 8)))
+    assert (gm["A"]["at"], gm["A"]["ap_left"]) == ([5, 8], 8)
+    gm.push("Paint")
+    gm.drag(canvas, point(gm, (7, 5)), point(gm, (7, 8)))
+    assert gm.model.fight.map.walls == {(7, y) for y in range(5, 9)}
+    gm.press("Z")
+    assert not gm.model.fight.map.walls
+
+
+def picture_at(path):
+    image = QImage(240, 240, QImage.Format.Format_RGB32)
+    image.fill(0xFF00FF)
+    image.save(str(path))
+    return path
+
+
+def shows_the_picture(gm):
+    canvas = gm.window.board.panel().canvas
+    return canvas.grab().toImage().pixelColor(point(gm, (12, 3))).name() == "#ff00ff"
+
+
+def test_a_picture_goes_with_a_copy_and_a_fight_opens_without_it(start, fight, tmp_path):
+    gm = on_a_map(fight)
+    gm.menu("picture")
+    gm.choose_file(picture_at(tmp_path / "cave.png"))
+    gm.push("Done")
+    gm.menu("copy")
+    gm.choose_file(tmp_path / "copy.jsonl")
+    assert shows_the_picture(start(tmp_path / "copy.jsonl"))
+    (tmp_path / "bare.jsonl").write_bytes((tmp_path / "copy.jsonl").read_bytes())
+    bare = start(tmp_path / "bare.jsonl")
+    assert not shows_the_picture(bare)
+    assert "picture is missing" in bare.window.board.panel().hint.rows[0][0]
+
+
+def enormous(data):
+    header = b"IHDR" + struct.pack(">II", 30_000, 30_000) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"), [(lambda data: data[:200], "not a whole"), (enormous, "30000 by 30000")]
+)
+def test_a_bad_picture_is_refused(fight, tmp_path, spoil, complaint):
+    gm = on_a_map(fight, do("screen", map=True))
+    path = picture_at(tmp_path / "cave.png")
+    path.write_bytes(spoil(path.read_bytes()))
+    gm.menu("picture")
+    gm.choose_file(path)
+    assert complaint in gm.banner
+    assert gm.model.fight.map.picture is None

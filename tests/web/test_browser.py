@@ -1,0 +1,61 @@
+"""The page in real Chromium, against the program on loopback."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+pytestmark = pytest.mark.skipif(
+    CHROMIUM is None and not os.environ.get("CI"), reason="no Chromium is on the PATH"
+)
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    assert CHROMIUM, "CI must install Chromium"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, sharing):
+    errors, requests = [], []
+    with browser.new_page() as page:
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("dialog", lambda dialog: errors.append(dialog.message))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(sharing.address)
+        yield page
+    assert errors == []
+    assert all(url.startswith("http://127.0.0.1:") for url in requests)
+
+
+def test_a_move_appears_and_a_name_stays_text(page, sharing):
+    expect(page.locator("#active .name")).to_have_text("<script>alert(1)</script>")
+    sharing.press("4 Enter")
+    expect(page.locator("#active .bar .move:not(.dashed)")).to_have_text("4 m walking")
+    expect(page.locator("#active .left")).to_have_text("4 of 8 AP left")
+
+
+def test_the_map_appears_when_the_gm_shows_it(page, sharing):
+    sharing.press("F4 Shift+P Enter")
+    expect(page.locator("#board")).to_be_hidden()
+    sharing.press("Shift+M")
+    expect(page.locator("#board")).to_be_visible()
+
+
+def test_it_says_when_it_is_stale_and_reconnects_after_a_restart(page, sharing, start):
+    expect(page.locator("#round")).to_have_text("Round 1")
+    sharing.quit()
+    expect(page.locator("#status")).to_contain_text("may be out of date")
+    start().press("Space Space F7")
+    expect(page.locator("#round")).to_have_text("Round 2")
+    expect(page.locator("#status")).to_be_hidden()
+
+
+def test_a_wrong_token_is_refused(page, sharing):
+    assert page.goto(sharing.address[:-3] + "!!/").status == 403
+    expect(page.locator("body")).to_contain_text("Ask the GM for the new one")
