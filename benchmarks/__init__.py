@@ -1,0 +1,1 @@
+"""Speed and memory, measured beside a baseline. Linux only: memory is read from /proc."""

@@ -1,0 +1,39 @@
+"""Long fights, in which everyone walks, shoots and ends the turn, and nobody falls."""
+
+from itertools import count, islice
+
+from tracker.rules import steps
+from tracker.rules.sheet import Sheet, Weapon
+from tracker.storage import shelf
+from tracker.storage.fights import open_fight
+from tracker.storage.records import Contents
+from tracker.storage.script import Script
+from tracker.storage.settings import Settings
+
+
+def sheets(people: int) -> tuple[Sheet, ...]:
+    pistol = Weapon("Pistol", 8, 4, 3, "1d8")
+    return tuple(
+        Sheet(
+            f"Fighter {n}", 12, 6, 900_000, 12, "enemies" if n % 2 else "players", weapons=(pistol,)
+        )
+        for n in range(people)
+    )
+
+
+def script(people: int, length: int) -> Script:
+    def turn(number: int) -> tuple[steps.Step, ...]:
+        shot = steps.Attack(f"Fighter {(number + 1) % people}", 9, on_the_move=True)
+        return steps.Move(4), shot, steps.EndTurn()
+
+    endless = (step for number in count() for step in turn(number))
+    return Script(steps.Setup(combatants=sheets(people)), tuple(islice(endless, length)))
+
+
+def leave_to_resume(fight: Script) -> None:
+    """Save it as the last fight, which the program opens at its start."""
+    kept = open_fight(shelf.new_path(), Contents())
+    refused = kept.play_script(fight, "benchmark")
+    assert refused is None, refused
+    kept.close()
+    Settings(recent=[str(kept.path)]).save()
