@@ -32,7 +32,9 @@ def measure(grid: Grid) -> None:
     shading = p95_ms([timed(panel.shade) for _ in range(100)])
     goals = [cell for cell in product(range(100), repeat=2) if cell in panel.reach]
     hover = p95_ms([timed(partial(panel.canvas.point_at, cell)) for cell in goals[::4]])
-    result = f"shading {shading:.1f} ms, hover {hover:.1f} ms"
+    placings = [steps.Set(who="Fighter 0", at=cell) for cell in goals[::16]]
+    whole = p95_ms([timed(partial(tracker.model.play, step)) for step in placings])
+    result = f"shading {shading:.1f} ms, hover {hover:.1f} ms (a whole step: {whole:.0f} ms)"
     row(f"Map, {grid} grid, p95 with repainting", result, "16 ms", max(shading, hover) <= 16)
     tracker.window.close()
     tracker.stop()

@@ -1,5 +1,6 @@
 """From starting the process to the first paint."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -20,6 +21,9 @@ def launch(which: str) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
+    # As an installation, or any first start, leaves it.
+    for package in ("tracker", "benchmarks"):
+        compileall.compile_dir(package, quiet=1)
     leave_to_resume(script(12, 500))
     runs = [(*launch("tracker"), *launch("baseline")) for _ in range(RUNS + 1)][1:]
     ms, peak, bare_ms, bare_peak = map(median, zip(*runs, strict=True))

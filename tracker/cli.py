@@ -1,6 +1,7 @@
 """The command line. Only opening the window loads Qt."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -163,6 +164,7 @@ def _window(arguments: list[str]) -> int:
         help=_("show the version"),
     )
     options = parser.parse_args(arguments)
+    gc.disable()  # until the window is up: starting makes many objects, and no garbage
     try:
         from tracker.ui.app import run
     except ImportError as error:

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
 from tracker.model.fight import FightModel
+from tracker.rules.armour import armour_classes
+from tracker.rules.bar import Bar, bar_of
 from tracker.rules.fight import Combatant, Fight
-from tracker.rules.timeline import Span
 from tracker.text.numbers import dotted
 from tracker.text.status import status_line
 
@@ -15,9 +16,14 @@ _ROOT = QModelIndex()
 
 
 class Row(NamedTuple):
-    fight: Fight
+    """All that a row shows."""
+
     who: Combatant
-    dashed: tuple[Span, ...]
+    active: bool
+    locked: bool
+    status: str
+    armour: tuple[int, int]
+    bar: Bar
 
 
 class OrderModel(QAbstractListModel):
@@ -36,16 +42,27 @@ class OrderModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._ids)
 
     def row(self, number: int) -> Row:
-        who, sketch = self._fight.combatants[self._ids[number]], self._sketch
-        return Row(self._fight, who, sketch.spans if sketch and sketch.who == who.id else ())
+        fight, who, sketch = self._fight, self.who(number), self._sketch
+        dashed = sketch.spans if sketch and sketch.who == who.id else ()
+        return Row(
+            who,
+            who.id == fight.active_id,
+            fight.locked(who),
+            status_line(fight, who),
+            armour_classes(who, fight.house),
+            bar_of(who, fight.spendable(who), dashed),
+        )
+
+    def who(self, number: int) -> Combatant:
+        return self._fight.combatants[self._ids[number]]
 
     def index_of(self, who: int | None) -> QModelIndex:
         return self.index(self._ids.index(who)) if who and who in self._ids else _ROOT
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.AccessibleTextRole and index.isValid():
-            fight, who, _dashed = self.row(index.row())
-            return dotted(who.name, f"{who.hp} / {who.full_hp}", status_line(fight, who))
+            who = self.who(index.row())
+            return dotted(who.name, f"{who.hp} / {who.full_hp}", status_line(self._fight, who))
         return None
 
     def _follow(self) -> None:

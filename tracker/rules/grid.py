@@ -1,5 +1,6 @@
 """The geometry of square and hex grids. Hexes use axial coordinates."""
 
+from collections.abc import Iterator
 from math import floor
 from typing import Literal
 
@@ -46,12 +47,10 @@ def nearest_cell(grid: Grid, x: float, y: float) -> Cell:
     return column, row
 
 
-def cells_between(grid: Grid, start: Cell, end: Cell) -> list[Cell]:
+def cells_between(grid: Grid, start: Cell, end: Cell) -> Iterator[Cell]:
     """The cells under the straight line, without its two ends."""
     steps = distance(grid, start, end)
     x, y = offset(start, end)
     # The nudge keeps a line along a border on one side of it.
-    return [
-        nearest_cell(grid, start[0] + x * i / steps + 1e-6, start[1] + y * i / steps + 2e-6)
-        for i in range(1, steps)
-    ]
+    for i in range(1, steps):
+        yield nearest_cell(grid, start[0] + x * i / steps + 1e-6, start[1] + y * i / steps + 2e-6)

@@ -1,5 +1,7 @@
 """The players' view: a list of what may be shown, and nothing besides."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tracker.rules.armour import armour_classes
@@ -12,8 +14,9 @@ from tracker.rules.preview import Sketch
 from tracker.rules.reach import Reach, Run
 from tracker.rules.refusal import Refusal
 from tracker.rules.tables import Posture, Side
+from tracker.rules.timeline import Span, Turn
 from tracker.rules.turns import first_able, up_next
-from tracker.rules.values import Cell, Value
+from tracker.rules.values import MAX_COMBATANTS, Cell, Value
 
 _NEWS_SHOWN = 3
 
@@ -109,18 +112,21 @@ def _without_hidden(audience: Audience) -> Fight:
 
 def _figure(fight: Fight, who: Combatant, sketch: Sketch | None) -> Figure:
     own = who.side == "players"
-    bar = None
-    if own:
-        dashed = sketch.spans if sketch and sketch.who == who.id else ()
-        bar = bar_of(who, fight.spendable(who), dashed)
-    elif fight.enemy_ap_shown:
-        bar = bar_of(who, fight.this_round(who))
-        if bar.spans:
-            unarmed = (
-                replace(s, what="") if s.kind in ("shot", "strike") else s for s in bar.spans
-            )
-            bar = replace(bar, spans=tuple(unarmed))
-    known = own or who.revealed
+    turn = fight.spendable(who) if own else fight.this_round(who) if fight.enemy_ap_shown else None
+    dashed = sketch.spans if own and sketch and sketch.who == who.id else ()
+    armour = armour_classes(who, fight.house) if own or who.revealed else None
+    return _seen(who, turn, dashed, armour)
+
+
+@lru_cache(maxsize=MAX_COMBATANTS + 100)  # a step changes one figure in a hundred
+def _seen(
+    who: Combatant, turn: Turn | None, dashed: tuple[Span, ...], armour: tuple[int, int] | None
+) -> Figure:
+    own = who.side == "players"
+    bar = bar_of(who, turn, dashed) if turn else None
+    if bar and not own:
+        unarmed = (replace(s, what="") if s.kind in ("shot", "strike") else s for s in bar.spans)
+        bar = replace(bar, spans=tuple(unarmed))
     return Figure(
         who.name,
         who.side,
@@ -130,8 +136,8 @@ def _figure(fight: Fight, who: Combatant, sketch: Sketch | None) -> Figure:
         who.fatigue,
         tuple(each.name for each in who.conditions if own or each.public),
         bar,
-        (who.hp, who.full_hp) if known else None,
-        armour_classes(who, fight.house) if known else None,
+        (who.hp, who.full_hp) if armour else None,
+        armour,
     )
 
 

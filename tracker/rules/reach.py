@@ -1,11 +1,12 @@
 """Where the active combatant can go on the map, and by which path.
 
 The cells around the mover are the bits of one integer, so a step in some direction for every
-cell at once is one shift. That keeps a runner's search, over cell and heading, near a millisecond.
+cell at once is one shift. That keeps a runner's search, over cell and heading, within a frame.
 """
 
 import re
 from functools import reduce
+from itertools import repeat
 from operator import or_
 
 from tracker.rules.fight import Fight
@@ -60,30 +61,30 @@ class Reach:
     def _survey(self, fight: Fight, surfaces: list[str], blocked: frozenset[Cell]) -> bytes:
         painted, level = required_map(fight).surfaces, {key: i for i, key in enumerate(surfaces)}
         columns, rows = (range(at - self._radius, at + self._radius + 1) for at in self._origin)
-        return bytes(
-            _BLOCKED
-            if (x, y) in blocked or abs(x) > MAX_COORDINATE or abs(y) > MAX_COORDINATE
-            else level[painted.get((x, y), fight.surface)]
-            for y in rows
-            for x in columns
-        )
+        cells = [(x, y) for y in rows for x in columns]
+        if max(map(abs, self._origin)) + self._radius > MAX_COORDINATE:
+            blocked |= {cell for cell in cells if max(map(abs, cell)) > MAX_COORDINATE}
+        ground = bytearray(map(level.__getitem__, map(painted.get, cells, repeat(fight.surface))))
+        for cell in blocked.intersection(cells):
+            ground[self._bit(cell).bit_length() - 1] = _BLOCKED
+        return bytes(ground)
 
     def _search(self, open_cells: int) -> list[Layer]:
         """Layer n holds the cells where a path of exactly n + 1 steps can end."""
         start = self._bit(self._origin)
         leaving = {way: start if way in self._first else 0 for way in self._bends}
+        shifts = {way: way[1] * self._width + way[0] for way in self._bends}
         layers = []
         for _ in range(self._radius):
-            layer = {way: self._shifted(cells, way) & open_cells for way, cells in leaving.items()}
+            layer = {
+                way: (leaving[way] << by if by > 0 else leaving[way] >> -by) & open_cells
+                for way, by in shifts.items()
+            }
             layers.append(layer)
             leaving = {
                 way: reduce(or_, map(layer.__getitem__, near)) for way, near in self._bends.items()
             }
         return layers
-
-    def _shifted(self, cells: int, way: Cell) -> int:
-        by = way[1] * self._width + way[0]
-        return cells << by if by > 0 else cells >> -by
 
     def _bit(self, cell: Cell) -> int:
         x, y = offset(self._origin, cell)

@@ -29,7 +29,7 @@ Cell = tuple[Coordinate, Coordinate]
 
 
 @dataclass_transform(frozen_default=True)
-class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """Immutable data. Defaults are left out of files, so a stored default can never change."""
 
 

@@ -101,6 +101,7 @@ def run(file: Path | None, sample: bool) -> int:
     sys.excepthook = tracker.report_fault
     tracker.start(file, sample)
     gc.freeze()  # or the collector would walk the whole history in the middle of some turn
+    gc.enable()
     try:
         return app.exec()
     finally:

@@ -1,13 +1,12 @@
 """One thing that the GM can ask for. The menus, keys, palette and help are all made of these."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.text.language import _
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     name: str
     menu: tuple[str, ...]  # the menu, and any submenu
     label: str

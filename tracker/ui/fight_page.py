@@ -27,7 +27,7 @@ class FightPage(QWidget):
         self.spring = button(_("Spring an ambush"), partial(run, "spring"), "chip")
         self.step_in = button(_("Step back in"), partial(run, "step_in"), "chip")
         title = heading(_("Log"))
-        title.setMinimumHeight(self.spring.sizeHint().height())
+        title.setMinimumHeight(24)  # as tall as the offers beside it, which come and go
         title.setToolTip(tip(_("Double-click a line to rewind the fight to it.")))
         log = column(row(title, None, self.spring, self.step_in), self.log, spacing=0)
         log.setContentsMargins(10, 4, 4, 6)

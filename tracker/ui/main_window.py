@@ -24,6 +24,7 @@ from tracker.ui.handlers.turn import TurnHandlers
 from tracker.ui.keys import Keys
 from tracker.ui.menus import Menus
 from tracker.ui.notices import Banner, Offer
+from tracker.ui.theme import style_sheet
 from tracker.ui.welcome import Invitation, welcome
 from tracker.ui.widgets import column, frame
 
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
+        self.setStyleSheet(style_sheet())  # last, or Qt restyles each part whenever it is nested
 
     def present(self) -> None:
         """Once the fight to start with, if any, is open."""

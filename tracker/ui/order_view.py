@@ -1,12 +1,13 @@
 """The initiative list: painted rows, with their clicks, hovers and drags."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QToolTip,
@@ -25,10 +26,11 @@ from tracker.text.odds import armour_explained, mode_summary
 from tracker.text.refusals import refusal_text
 from tracker.text.status import combatant_details
 from tracker.ui.desk import Desk
-from tracker.ui.drawing import draw_text, smooth
+from tracker.ui.drawing import draw_text
 from tracker.ui.row_layout import RowLayout, row_layout
 from tracker.ui.row_painter import paint_row
 from tracker.ui.theme import DARK, colour
+from tracker.ui.tiles import Tiles
 from tracker.ui.widgets import tip
 
 LEAST_ROW, _TALLEST_ROW, _ROWS_IN_SIGHT = 52, 72, 8
@@ -37,17 +39,21 @@ LEAST_ROW, _TALLEST_ROW, _ROWS_IN_SIGHT = 52, 72, 8
 class _Delegate(QStyledItemDelegate):
     def __init__(self, view: "OrderView") -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._tiles = view, Tiles()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, selected = option.rect, bool(option.state & QStyle.StateFlag.State_Selected)
-        painter.save()
-        smooth(painter).translate(rect.topLeft())
-        paint_row(painter, rect.width(), rect.height(), self._view.order.row(index.row()), selected)
-        painter.restore()
+        rect, row = option.rect, self._view.order.row(index.row())
+        selected = self._view.selectionModel().isSelected(index)
+        self._tiles.draw(
+            painter,
+            rect,
+            DARK.back,
+            (row, selected),
+            lambda tile: paint_row(tile, rect.width(), rect.height(), row, selected),
+        )
 
 
 class OrderView(QListView):
@@ -83,7 +89,7 @@ class OrderView(QListView):
         """In the order of the list; with no selection, the active combatant."""
         fight = self._desk.model.fight
         rows = sorted(index.row() for index in self.selectionModel().selectedIndexes())
-        found = (fight.combatants.get(self.order.row(each).who.id) for each in rows)
+        found = (fight.combatants.get(self.order.who(each).id) for each in rows)
         return [who for who in found if who] or ([fight.active] if fight.active else [])
 
     def select(self, who: int | None) -> None:
@@ -101,6 +107,15 @@ class OrderView(QListView):
         if self._followed != (fight.round, fight.active_id):
             self._followed = fight.round, fight.active_id
             self.select(fight.active_id)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """QListView would lay out and repaint every row, in case one had changed its size."""
+        self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Rows look the same with the focus and without, so there is nothing to repaint."""
+
+    focusOutEvent = focusInEvent
 
     def layout_now(self) -> RowLayout:
         return row_layout(self.viewport().width(), self.row_height)
@@ -134,7 +149,7 @@ class OrderView(QListView):
         index = self.indexAt(point)
         if not index.isValid():
             return None, ""
-        who, at = self.order.row(index.row()).who, self.layout_now()
+        who, at = self.order.who(index.row()), self.layout_now()
         parts = {} if who.down else {**(at.chips or {"modes": at.modes}), "ac": at.ac}
         inside = point - self.visualRect(index).topLeft()
         return who, next((k for k, r in (parts | {"hp": at.hp}).items() if r.contains(inside)), "")
@@ -189,8 +204,8 @@ class OrderView(QListView):
         """Put the current row into the gap above row `gap`."""
         at = self.currentIndex().row()
         if at >= 0 and gap not in (at, at + 1) and 0 <= gap <= self.order.rowCount():
-            who = self.order.row(at).who
-            before = self.order.row(gap).who.name if gap < self.order.rowCount() else None
+            who = self.order.who(at)
+            before = self.order.who(gap).name if gap < self.order.rowCount() else None
             self._desk.enter(
                 steps.Reorder(who.name, before), self, then=lambda: self.select(who.id)
             )

@@ -4,15 +4,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tracker.model.order import Row
-from tracker.rules.armour import armour_classes
-from tracker.rules.bar import bar_of
 from tracker.rules.health import health_word
 from tracker.rules.tables import MAX_FATIGUE
 from tracker.text.bars import lanes
 from tracker.text.language import _
 from tracker.text.names import mode_name
 from tracker.text.numbers import armour_pair, number
-from tracker.text.status import status_line
 from tracker.ui.drawing import (
     CENTRE,
     NO_PEN,
@@ -30,8 +27,7 @@ _COMMON_AP = 9  # bars up to this long share one scale
 
 
 def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bool) -> None:
-    fight, who, dashed = row
-    at, active = row_layout(width, height), who.id == fight.active_id
+    who, active, status, at = row.who, row.active, row.status, row_layout(width, height)
     card = QRectF(0, 2, width, height - 4)
     if active:
         draw_box(painter, card, DARK.glow, 7, DARK.amber, 2)
@@ -42,20 +38,19 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
         painter, at.initiative, number(who.initiative), 16 if at.chips else 14, DARK.muted, CENTRE
     )
     ink = DARK.muted if who.down else DARK.text
-    status = status_line(fight, who)
     name = at.name.adjusted(0, 0, 0, -17) if status else at.name
     draw_text(painter, name, who.name, 16 if at.chips else 14, ink, bold=True)
     draw_text(painter, at.name.adjusted(0, 23, 6, 0), status, 11, DARK.muted)
     _paint_health(painter, at, row, ink)
     if who.down:
         return
-    ac = armour_pair(armour_classes(who, fight.house))
+    ac = armour_pair(row.armour)
     if at.chips:
         draw_text(painter, at.ac, ac, 14, ink)
     else:
         draw_text(painter, at.ac, _("AC {ac}").format(ac=ac), 11, ink)
     _paint_modes(painter, at, row)
-    bar = lanes(bar_of(who, fight.spendable(who), dashed))
+    bar = lanes(row.bar)
     draw_lanes(painter, at.bar, bar, DARK, _COMMON_AP)
     draw_text(
         painter, at.left, f"{bar.left}/{bar.ap}", 13, DARK.amber if active else ink, RIGHT, active
@@ -83,10 +78,9 @@ def _paint_health(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
 
 def _paint_modes(painter: QPainter, at: RowLayout, row: Row) -> None:
     declared = row.who.declaration.mode
-    locked = row.fight.locked(row.who)
     for mode, rect in (at.chips or {declared: at.modes}).items():
         chosen = mode == declared
-        if chosen or not locked:
+        if chosen or not row.locked:
             draw_box(painter, rect, DARK.blue if chosen else DARK.cell, 4)
         words = rect if at.chips else rect.adjusted(2, 0, -12, 0)
         ink = DARK.ink if chosen else DARK.muted

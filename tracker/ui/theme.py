@@ -1,7 +1,7 @@
 """Colours, the font and the style sheet."""
 
-from dataclasses import asdict, dataclass
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tracker.bundle import RESOURCES
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     back: str
     card: str
     cell: str
@@ -107,7 +106,10 @@ def apply_theme(app: QApplication) -> None:
         for each in roles:
             palette.setColor(each, colour(name))
     app.setPalette(palette)
+
+
+def style_sheet() -> str:
     sheet = (RESOURCES / "style.qss").read_text(encoding="utf-8")
-    for key, value in (asdict(DARK) | {"icons": (RESOURCES / "icons").as_posix()}).items():
+    for key, value in (DARK._asdict() | {"icons": (RESOURCES / "icons").as_posix()}).items():
         sheet = sheet.replace(f"${key}", value)
-    app.setStyleSheet(sheet)
+    return sheet

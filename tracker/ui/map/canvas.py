@@ -23,6 +23,7 @@ from tracker.ui.drawing import CENTRE, NO_BRUSH, around, draw_box, draw_text, sm
 from tracker.ui.map.lens import Lens, centre, framing, landmarks, ring, run_shape, within_limits
 from tracker.ui.map.painter import BoardPainter, fill_runs, ground_brushes, pen, runs_of
 from tracker.ui.theme import DARK, colour
+from tracker.ui.tiles import Tiles
 
 _SCALES = 3.0, 120.0
 _KEY = Qt.Key
@@ -61,7 +62,7 @@ class MapCanvas(QWidget):
         self.cursor_cell: Cell | None = None
         self.path: tuple[Cell, ...] = ()  # from the mover's own cell
         self._view: tuple[float, float, float] | None = None  # scale, x, y
-        self._painter = BoardPainter()
+        self._painter, self._tags = BoardPainter(), Tiles()
         self._drawn: tuple[Lens, Scene, QPixmap] | None = None
         self._press: QPointF | None = None
         self._carried: Cell | None = None
@@ -218,16 +219,22 @@ class MapCanvas(QWidget):
                 painter.setBrush(NO_BRUSH)
                 painter.drawPolygon(outline)
                 box = outline.boundingRect()
-                _tag(painter, QPointF(box.center().x(), box.top() - 8), caption, DARK.purple)
-                _tag(painter, QPointF(box.right() + 12, box.center().y()), caption, DARK.purple)
+                self._tag(painter, QPointF(box.center().x(), box.top() - 8), caption, DARK.purple)
+                self._tag(
+                    painter, QPointF(box.right() + 12, box.center().y()), caption, DARK.purple
+                )
             for cell, text, flagged in scene.labels:
                 point = lens.point(cell) + QPointF(0, lens.scale / 2 + 8)
                 if lens.rect.contains(point):
-                    _tag(painter, point, text, DARK.red if flagged else DARK.text)
+                    self._tag(painter, point, text, DARK.red if flagged else DARK.text)
         return layer
 
+    def _tag(self, painter: QPainter, point: QPointF, text: str, ink: str) -> None:
+        box = around(point, text_width(text, 11) + 8, 15).toRect()
 
-def _tag(painter: QPainter, point: QPointF, text: str, ink: str) -> None:
-    box = around(point, text_width(text, 11) + 8, 15)
-    draw_box(painter, box, DARK.back, 3)
-    draw_text(painter, box, text, 11, ink, CENTRE)
+        def paint(tile: QPainter) -> None:
+            inside = QRectF(0, 0, box.width(), box.height())
+            draw_box(tile, inside, DARK.back, 3)
+            draw_text(tile, inside, text, 11, ink, CENTRE)
+
+        self._tags.draw(painter, box, "", (text, ink), paint)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPolygonF, QTransform
 
 from tracker.rules.grid import DIRECTIONS, Grid, nearest_cell
 from tracker.rules.players import Board
+from tracker.rules.reach import Run
 from tracker.rules.values import MAX_COORDINATE, Cell
 
 HEX_PITCH = sqrt(3) / 2
@@ -66,6 +67,16 @@ class Lens(NamedTuple):
 
     def point(self, cell: Cell) -> QPointF:
         return self.transform.map(centre(self.grid, cell))
+
+    def strips(self, runs: Iterable[Run]) -> list[QRectF]:
+        """Rows of cells as plain rectangles, which is all that shows of very small hexes."""
+        slant, pitch = (0.5, HEX_PITCH) if self.grid == "hex" else (0, 1)
+        wide, tall, origin = self.scale, self.scale * pitch, self.point((0, 0))
+        left, top = origin.x() - wide / 2, origin.y() - tall / 2
+        return [
+            QRectF(left + (x + y * slant) * wide, top + y * tall, length * wide, tall)
+            for x, y, length in runs
+        ]
 
     def cell(self, point: QPointF) -> Cell:
         world = self.transform.inverted()[0].map(point)

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
+from itertools import product
 from math import ceil, floor
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap, QPolygonF
 
@@ -13,10 +16,11 @@ from tracker.rules.players import Board, Token
 from tracker.rules.reach import Run
 from tracker.rules.values import Cell
 from tracker.text.screen import initials
-from tracker.ui.drawing import CENTRE, NO_BRUSH, NO_PEN, around, draw_text, smooth
+from tracker.ui.drawing import CENTRE, NO_BRUSH, NO_PEN, around, draw_text
 from tracker.ui.map.lens import HEX_PITCH, HEX_TIP, Lens, centre, run_shape
 from tracker.ui.map.picture import stored_picture
 from tracker.ui.theme import Theme, colour
+from tracker.ui.tiles import Tiles
 
 _STYLE = Qt.BrushStyle
 # A pattern as well as a colour. A surface with no row here is drawn like the last.
@@ -55,12 +59,18 @@ def fill_runs(painter: QPainter, lens: Lens, runs: Iterable[Run], *brushes: QBru
     seen = [run for run in runs if run[1] in rows]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would leave seams
-    painter.setTransform(lens.transform, True)
     painter.setPen(NO_PEN)
-    for brush in brushes:
-        painter.setBrush(brush)
-        for x, y, length in seen:
-            painter.drawPolygon(run_shape(lens.grid, length).translated(centre(lens.grid, (x, y))))
+    if lens.grid == "hex" and lens.scale >= _FINEST_GRID:
+        place = lens.transform.map
+        shapes = [place(run_shape("hex", n).translated(centre("hex", (x, y)))) for x, y, n in seen]
+        for brush, shape in product(brushes, shapes):
+            painter.setBrush(brush)
+            painter.drawPolygon(shape)
+    elif seen:
+        strips = lens.strips(seen)
+        for brush in brushes:
+            painter.setBrush(brush)
+            painter.drawRects(strips)
     painter.restore()
 
 
@@ -78,7 +88,7 @@ class BoardPainter:
         self._ground: BattleMap | None = None
         self._runs: dict[str, list[Run]] = {}
         self._key: object = None
-        self._layer = QPixmap()
+        self._layer, self._tiles = QPixmap(), Tiles()
 
     def paint(
         self, painter: QPainter, lens: Lens, board: Board, theme: Theme, picture: Path | None
@@ -92,8 +102,13 @@ class BoardPainter:
         fill_runs(painter, lens, board.reach, QBrush(colour(theme.blue, 60)))
         hatch = QBrush(colour(theme.amber, 150), _STYLE.BDiagPattern)
         fill_runs(painter, lens, board.risky, QBrush(colour(theme.amber, 36)), hatch)
+        size, sight = max(7, round(lens.scale * 0.86)), lens.rect.toRect()
+        side = size * 2 + 2  # with room for the ring round the active one
         for token in sorted(board.tokens, key=lambda each: not each.down):
-            paint_token(smooth(painter), lens, token, theme)
+            box = around(lens.point(token.at), side, side).toRect()
+            if sight.intersects(box):
+                paint = partial(_paint_token, token, QPointF(side, side) / 2, size, theme)
+                self._tiles.draw(painter, box, "", (replace(token, at=(0, 0)), size, theme), paint)
         painter.restore()
 
     def _refresh_layer(
@@ -157,12 +172,9 @@ def _paint_grid(painter: QPainter, lens: Lens, theme: Theme) -> None:
         painter.restore()
 
 
-def paint_token(painter: QPainter, lens: Lens, token: Token, theme: Theme) -> None:
+def _paint_token(token: Token, point: QPointF, size: int, theme: Theme, painter: QPainter) -> None:
     """Players are round, enemies square and neutrals diamonds; the hidden and fallen are hollow."""
-    point, size = lens.point(token.at), max(7, lens.scale * 0.86)
     box, hue = around(point, size, size), theme.side(token.side)
-    if not lens.rect.intersects(box):
-        return
     hollow = token.hidden or token.down
     if token.active:
         painter.setPen(pen(theme.amber, max(2, size / 11)))

@@ -21,6 +21,7 @@ from tracker.ui.drawing import (
     text_width,
 )
 from tracker.ui.theme import Theme
+from tracker.ui.tiles import Tiles
 
 _LEAST_ROW, _TALLEST_ROW = 66, 104
 _COMMON_AP = 9
@@ -35,7 +36,8 @@ class Piece(NamedTuple):
 
 
 class ScreenLayout:
-    def __init__(self, width: int, height: int, theme: Theme, screen: Screen) -> None:
+    def __init__(self, width: int, height: int, theme: Theme, screen: Screen, tiles: Tiles) -> None:
+        self._tiles = tiles
         self.unit = min(height / 1080, width / 1500)
         self.theme, self.screen = theme, screen
         u = self.unit
@@ -150,7 +152,7 @@ class ScreenLayout:
             )
 
         pieces = [
-            Piece(place(at), card, partial(self._row, place(at), card))
+            Piece(place(at), card, partial(self._tiled_row, place(at), card))
             for at, card in enumerate(shown)
         ]
         if rest := len(cards) - len(shown):
@@ -160,6 +162,11 @@ class ScreenLayout:
                 Piece(rect, text, lambda p: draw_text(p, rect, text, 34 * u, ink, CENTRE))
             )
         return pieces
+
+    def _tiled_row(self, rect: QRectF, card: Card, painter: QPainter) -> None:
+        place = rect.toRect()
+        paint = partial(self._row, QRectF(0, 0, place.width(), place.height()), card)
+        self._tiles.draw(painter, place, self.theme.back, (card, self.unit), paint)
 
     def _row(self, rect: QRectF, card: Card, painter: QPainter) -> None:
         u, theme, tall = self.unit, self.theme, rect.height()

@@ -1,6 +1,6 @@
 """The players' window. It is handed the players' view, and never the fight."""
 
-from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QRectF, QSignalBlocker, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from tracker.ui.map.lens import framing, landmarks
 from tracker.ui.map.painter import BoardPainter
 from tracker.ui.players.painter import Piece, ScreenLayout
 from tracker.ui.theme import DARK, LIGHT, colour
+from tracker.ui.tiles import Tiles
 
 _SLIDE_MS = 220
 _ALL = 1e9
@@ -40,7 +41,7 @@ class PlayersWindow(QWidget):
         self.words: Screen | None = None
         self.pieces: list[Piece] = []
         self._theme = DARK
-        self._map_painter = BoardPainter()
+        self._map_painter, self._tiles = BoardPainter(), Tiles()
         self.slide = QVariantAnimation(
             self, duration=_SLIDE_MS, easingCurve=QEasingCurve(QEasingCurve.Type.OutCubic)
         )
@@ -63,10 +64,11 @@ class PlayersWindow(QWidget):
         if not (old and new and same_turn) or _spent(new) < _spent(old):
             self.slide.stop()
         elif self.showing.animate and _spent(new) > _spent(old):
-            self.slide.stop()
-            self.slide.setStartValue(float(_spent(old)))
-            self.slide.setEndValue(float(_spent(new)))
-            self.slide.start()
+            with QSignalBlocker(self.slide):
+                self.slide.stop()
+                self.slide.setStartValue(float(_spent(old)))
+                self.slide.setEndValue(float(_spent(new)))
+                self.slide.start()
         if new:
             self.setAccessibleName(
                 dotted(new.round, new.active.name if new.active else "", new.next)
@@ -81,7 +83,7 @@ class PlayersWindow(QWidget):
             self.clock.start()
         self.pieces = []
         if self.words:
-            layout = ScreenLayout(self.width(), self.height(), self._theme, self.words)
+            layout = ScreenLayout(self.width(), self.height(), self._theme, self.words, self._tiles)
             timer = "" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
             sliding = self.slide.state() == self.slide.State.Running
             self.pieces = layout.pieces(timer, self.slide.currentValue() if sliding else _ALL)
