@@ -74,11 +74,15 @@ function activeCard(screen, animate) {
   ];
 }
 
+function withAside(classes, text, aside) {
+  return element("span", classes, [element("span", "", text), element("small", "", aside)]);
+}
+
 function row(card) {
   var item = element("li", card.side + (card.down ? " down" : ""), [
     element("span", "name", card.name),
-    element("span", "health", dotted([card.health, card.down ? "" : card.armour])),
-    element("span", "mode", dotted([card.mode, card.state])),
+    withAside("health", card.health, card.down ? "" : card.armour),
+    withAside("mode", card.mode, card.state),
     bar(card.bar, COMMON_AP),
     element("span", "left", card.bar ? card.bar.left + "/" + card.bar.ap : ""),
     element("span", "fatigue", card.fatigue_text)
@@ -156,5 +160,9 @@ setInterval(function () {
   // After a sleep the connection can look open and carry nothing.
   if (stream && Date.now() - heardAt > STALE_MS) lost();
 }, 250);
-window.addEventListener("resize", function () { if (latest) draw(); });
+function redraw() { if (latest) draw(); }
+
+window.addEventListener("resize", redraw);
+// Labels are chosen by their width, which changes when the font arrives.
+if (document.fonts) document.fonts.onloadingdone = redraw;
 connect();

@@ -52,7 +52,8 @@ def test_the_russian_log_and_reference_hold_no_english():
     history = read_fight(DATA / "format-1.jsonl").history
     texts = [line.text for entry in history.done for line in log_lines(entry, history.fight.names)]
     for section in rules_reference(HouseRules()):
-        texts += [section.title, *section.headers, *section.notes, *map(" ".join, section.rows)]
+        texts += [section.title, *section.headers, *map(" ".join, section.rows)]
+        texts += [f"{note.mark} {note.text}" for note in section.notes]
     users_own = {"Rat", "SMG", "Rifle", "Dazed", "Cold", "Climb", "aim"}
     assert set(re.findall("[A-Za-z]{2,}", " ".join(texts))) - users_own == {"Fallout", "dS", "Erl"}
 

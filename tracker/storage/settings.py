@@ -25,7 +25,7 @@ class Settings(msgspec.Struct):
     light_screen: bool = False
     timer_seconds: Annotated[int, msgspec.Meta(ge=0, le=MAX_TIMER_SECONDS)] = 0
     share_port: Annotated[int, msgspec.Meta(ge=1024, le=65535)] = 8020
-    share_token: Annotated[str, msgspec.Meta(pattern=r"\A([\w-]{22})?\Z")] = ""
+    share_token: Annotated[str, msgspec.Meta(pattern=r"\A([a-z0-9]{16})?\Z")] = ""
     show_examples: bool = True
 
     def save(self) -> None:

@@ -15,19 +15,25 @@ from tracker.text.numbers import dice, exact, number, signed
 _COEFFICIENTS = 2, 3, 4, 5, 6, 8, 10, 12
 
 
+class Note(NamedTuple):
+    text: str
+    mark: str = ""
+    ruling: bool = False
+
+
 class Section(NamedTuple):
     title: str
     headers: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
-    notes: Sequence[str] = ()
+    notes: Sequence[Note] = ()
 
 
-def _printed(text: str) -> str:
-    return f"{_('Printed')}: {text}"
+def _printed(text: str) -> Note:
+    return Note(text, _("Printed"))
 
 
-def _ruled(text: str) -> str:
-    return f"{_('Our ruling')}: {text}"
+def _ruled(text: str) -> Note:
+    return Note(text, _("Our ruling"), ruling=True)
 
 
 def rules_reference(house: HouseRules) -> list[Section]:
@@ -40,7 +46,7 @@ def rules_reference(house: HouseRules) -> list[Section]:
         for key, words in HOUSE_WORDS.items()
     ]
     return [
-        Section(_("Rules reference"), notes=[about]),
+        Section(_("Rules reference"), notes=[Note(about)]),
         _modes(),
         _sizes(),
         _postures(),

@@ -1,5 +1,6 @@
 """Painted parts that both windows share: text, gauges and the two-lane AP bar."""
 
+import math
 from functools import lru_cache
 from itertools import product
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QBrush, QPainter, QPen
 
 from tracker.rules.tables import MAX_FATIGUE
 from tracker.text.bars import Lanes, Segment
+from tracker.text.numbers import DOT
 from tracker.ui.theme import Theme, colour, font, metrics
 
 _ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextSingleLine)
@@ -22,6 +24,16 @@ _NARROWEST_CELL = 5
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int, bold: bool = False) -> int:
     return metrics(pixels, bold).horizontalAdvance(text)
+
+
+def wrapped(text: str, pixels: int, width: float, most: int) -> list[str]:
+    """At most so many lines; the last takes all that is left."""
+    lines = [""]
+    for word in text.split():
+        if len(lines) < most and lines[-1] and text_width(f"{lines[-1]} {word}", pixels) > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".strip()
+    return [line.strip(DOT) for line in lines]
 
 
 def draw_text(
@@ -81,9 +93,18 @@ def draw_fatigue(painter: QPainter, rect: QRectF, share: float, theme: Theme) ->
 
 
 def draw_lanes(
-    painter: QPainter, rect: QRectF, bar: Lanes, theme: Theme, slots: int = 0, shown: float = 1e9
+    painter: QPainter,
+    rect: QRectF,
+    bar: Lanes,
+    theme: Theme,
+    slots: int = 0,
+    shown: float = math.inf,
+    label: float = math.inf,
 ) -> None:
-    """`slots` gives several bars one scale. Spent AP past `shown` have yet to slide in."""
+    """`slots` gives several bars one scale. Spent AP past `shown` have yet to slide in.
+
+    `label` caps the size of the words.
+    """
     unit = rect.width() / max(1, slots, bar.ap)
     gap = max(2, round(rect.height() / 28))
     radius = gap * 1.3
@@ -95,7 +116,7 @@ def draw_lanes(
         return QRectF(x, y, max(2, round(left + end * unit) - x - gap), tall)
 
     painter.setPen(NO_PEN)
-    painter.setBrush(colour(theme.cell))
+    painter.setBrush(colour(theme.line, 150))
     cells = [(i, i + 1) for i in range(bar.ap)] if unit >= _NARROWEST_CELL else [(0, bar.ap)]
     for start, end in cells:
         painter.drawRoundedRect(stretch(start, end, top, height), radius, radius)
@@ -105,7 +126,9 @@ def draw_lanes(
         if until > segment.start:
             y = top + lane + gap if segment.lane == "move" else top
             box = stretch(segment.start, until, y, height if lost else lane)
-            _draw_segment(painter, box, segment, theme, radius, min(lane * 0.76, 10 + lane * 0.4))
+            _draw_segment(
+                painter, box, segment, theme, radius, min(label, lane * 0.8, 10 + lane * 0.4)
+            )
 
 
 def _draw_segment(

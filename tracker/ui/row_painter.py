@@ -19,6 +19,8 @@ from tracker.ui.drawing import (
     draw_lanes,
     draw_side,
     draw_text,
+    text_width,
+    wrapped,
 )
 from tracker.ui.row_layout import CHIP_PIXELS, RowLayout, row_layout
 from tracker.ui.theme import DARK, colour
@@ -27,7 +29,7 @@ _COMMON_AP = 9  # bars up to this long share one scale
 
 
 def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bool) -> None:
-    who, active, status, at = row.who, row.active, row.status, row_layout(width, height)
+    who, active, at = row.who, row.active, row_layout(width, height)
     card = QRectF(0, 2, width, height - 4)
     if active:
         draw_box(painter, card, DARK.glow, 7, DARK.amber, 2)
@@ -38,9 +40,7 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
         painter, at.initiative, number(who.initiative), 16 if at.chips else 14, DARK.muted, CENTRE
     )
     ink = DARK.muted if who.down else DARK.text
-    name = at.name.adjusted(0, 0, 0, -17) if status else at.name
-    draw_text(painter, name, who.name, 16 if at.chips else 14, ink, bold=True)
-    draw_text(painter, at.name.adjusted(0, 23, 6, 0), status, 11, DARK.muted)
+    _paint_name(painter, at, row, ink)
     _paint_health(painter, at, row, ink)
     if who.down:
         return
@@ -51,7 +51,7 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
         draw_text(painter, at.ac, _("AC {ac}").format(ac=ac), 11, ink)
     _paint_modes(painter, at, row)
     bar = lanes(row.bar)
-    draw_lanes(painter, at.bar, bar, DARK, _COMMON_AP)
+    draw_lanes(painter, at.bar, bar, DARK, _COMMON_AP, label=11)
     draw_text(
         painter, at.left, f"{bar.left}/{bar.ap}", 13, DARK.amber if active else ink, RIGHT, active
     )
@@ -63,6 +63,25 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
         draw_text(painter, gauge, number(-who.fatigue), 11, tired, RIGHT)
         gauge = gauge.adjusted(0, 5, -24, -5)
     draw_fatigue(painter, gauge, who.fatigue / MAX_FATIGUE, DARK)
+
+
+def _paint_name(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
+    """The status goes under the name, on two lines if it must."""
+    place, size = at.name.adjusted(0, 0, 6, 0), 16 if at.chips else 14
+    if text_width(row.status, 10) <= place.width():
+        draw_text(
+            painter,
+            at.name.adjusted(0, 0, 0, -17 * bool(row.status)),
+            row.who.name,
+            size,
+            ink,
+            bold=True,
+        )
+        draw_text(painter, place.adjusted(0, 23, 0, 0), row.status, 11, DARK.muted)
+        return
+    draw_text(painter, at.name.adjusted(0, -3, 0, -24), row.who.name, 14, ink, bold=True)
+    for top, line in zip((16, 28), wrapped(row.status, 10, place.width(), 2), strict=False):
+        draw_text(painter, place.adjusted(0, top, 0, top - 26), line, 10, DARK.muted)
 
 
 def _paint_health(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:

@@ -8,6 +8,13 @@ from tracker.model.screen import ScreenModel
 from tracker.storage.settings import Settings
 from tracker.web.server import ScreenServer
 
+# 80 bits, in signs that are easy to tell apart and to type with a television's remote.
+_TOKEN_SIGNS, _TOKEN_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 16
+
+
+def _new_token() -> str:
+    return "".join(secrets.choice(_TOKEN_SIGNS) for _each in range(_TOKEN_LENGTH))
+
 
 class Sharing(QObject):
     host = ""  # every interface
@@ -22,7 +29,7 @@ class Sharing(QObject):
     def start(self) -> None:
         """Raises OSError. The port and token are kept, so viewers find it again after a restart."""
         if self.server is None:
-            token = self._settings.share_token or secrets.token_urlsafe(16)
+            token = self._settings.share_token or _new_token()
             self.server = ScreenServer(
                 self.host, self._settings.share_port, token, self._screen.showing()
             )
@@ -30,7 +37,7 @@ class Sharing(QObject):
             self._settings.save()
 
     def renew(self) -> None:
-        self._settings.share_token = secrets.token_urlsafe(16)
+        self._settings.share_token = _new_token()
         self._settings.save()
         if self.server:
             self.server.feed.renew(self._settings.share_token)

@@ -12,8 +12,10 @@ from tracker.text.language import _
 from tracker.text.names import surface_description, surface_name
 from tracker.ui.desk import Desk
 from tracker.ui.drawing import text_width
-from tracker.ui.theme import icon
+from tracker.ui.theme import DARK, icon
 from tracker.ui.widgets import Choice, button, frame, label, row, tip
+
+_ABOUT_WIDTH = 116
 
 
 class TopBar(QFrame):
@@ -37,7 +39,9 @@ class TopBar(QFrame):
         # It stands in for the chips in a narrow window.
         self._folded = Choice(_("Ground"))
         self._folded.activated.connect(lambda: self.set_ground(self._folded.value))
-        self._room = frame(row(self._chips, self._folded, None))
+        self.about_ground = label("", 11, DARK.muted, wrap=True)
+        self.about_ground.setFixedSize(_ABOUT_WIDTH, 30)
+        self._room = frame(row(self._chips, self._folded, self.about_ground, None))
         self._room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._room.setMinimumWidth(260)
         self.map = button(_("Map"), partial(run, "map"))
@@ -79,10 +83,12 @@ class TopBar(QFrame):
                 chip.setAccessibleName(about)
                 chip.setToolTip(tip(f"{about}\n{surface_description(key)}"))
         self._folded.choose(fight.surface)
+        self.about_ground.setText(surface_description(fight.surface))
         for key, chip in self.grounds.items():
             chip.setChecked(key == fight.surface)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fits = self._room.width() >= self._chips.sizeHint().width()
-        self._chips.setVisible(fits)
-        self._folded.setVisible(not fits)
+        spare = self._room.width() - self._chips.sizeHint().width()
+        self._chips.setVisible(spare >= 0)
+        self._folded.setVisible(spare < 0)
+        self.about_ground.setVisible(spare > _ABOUT_WIDTH + 6)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +24,7 @@ from tracker.ui.theme import DARK, colour, font
 
 Part = QWidget | QLayout | None  # None stretches
 Box = TypeVar("Box", bound=QBoxLayout)
+_ARROW_AND_PADDING = 28
 
 
 def tip(text: str) -> str:
@@ -116,6 +118,13 @@ class Choice(QComboBox):
         if value in self._options:
             with QSignalBlocker(self):
                 self.setCurrentIndex(list(self._options).index(value))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Qt would cut a long name off in the middle of a letter."""
+        super().initStyleOption(option)
+        if self.sizeAdjustPolicy() == self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon:
+            room, way = self.width() - _ARROW_AND_PADDING, Qt.TextElideMode.ElideRight
+            option.currentText = self.fontMetrics().elidedText(self.currentText(), way, room)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)

@@ -133,6 +133,9 @@ def choose_file(
     """`save_as` suggests a name for a new file."""
     dialog = QFileDialog(parent, title, "", kinds if save_as else f"{kinds};;{_('All files')} (*)")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's Russian catalogue lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind of file:"))
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(save_as.rpartition(".")[2])

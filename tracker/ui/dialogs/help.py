@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tracker.rules.house import HouseRules
 from tracker.text.language import _
-from tracker.text.reference import Section, rules_reference
+from tracker.text.reference import Note, Section, rules_reference
 from tracker.text.search import search
 from tracker.ui.command import Command
 from tracker.ui.dialogs.base import Dialog, Listing
@@ -57,6 +57,12 @@ class PageDialog(Dialog):
         self.resize(width, 640)
 
 
+def _note_html(note: Note) -> str:
+    ink = DARK.purple if note.ruling else DARK.green
+    mark = f"<b style='color:{ink}'>{escape(note.mark)}:</b> " if note.mark else ""
+    return f"<p style='margin:4px 0'>{mark}{escape(note.text)}</p>"
+
+
 def _html(section: Section) -> str:
     def cells(row: Iterable[str], ink: str) -> str:
         return (
@@ -68,7 +74,7 @@ def _html(section: Section) -> str:
     rows = [cells(section.headers, DARK.muted)] if section.headers else []
     rows += [cells(each, DARK.text) for each in section.rows]
     table = f"<table cellpadding='2'>{''.join(rows)}</table>" if rows else ""
-    notes = "".join(f"<p style='margin:4px 0'>{escape(each)}</p>" for each in section.notes)
+    notes = "".join(map(_note_html, section.notes))
     return f"<h3 style='color:{DARK.amber}'>{escape(section.title)}</h3>{table}{notes}"
 
 

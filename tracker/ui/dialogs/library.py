@@ -116,6 +116,8 @@ class LibraryDialog(Dialog):
     def _reload(self) -> None:
         shown = self.examples.isChecked() and self.kind != "encounters"
         self.say(_("Examples have figures of our own: they are not from the game's rules.") * shown)
+        if self.kind == "encounters":
+            self.say(_("Prepare one with New. Start it later, or add it to a fight under way."))
         with self.reading():
             self._own = library.load_library()
         self._list()

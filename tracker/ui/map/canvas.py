@@ -199,7 +199,10 @@ class MapCanvas(QWidget):
             line = (self._carried, self.cursor_cell) if self._carried else self.path
             if len(line) > 1:
                 painter.setPen(pen(DARK.text, 2.5, dashed=True))
-                painter.drawPolyline(QPolygonF([lens.point(cell) for cell in line if cell]))
+                points = [lens.point(cell) for cell in line if cell]
+                if not self._carried:
+                    points[0] = (points[0] + points[1]) / 2  # clear of the token's letters
+                painter.drawPolyline(QPolygonF(points))
             if self.cursor_cell:
                 shape = run_shape(lens.grid, 1).translated(centre(lens.grid, self.cursor_cell))
                 painter.setPen(pen(DARK.text, 2))

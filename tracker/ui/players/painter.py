@@ -181,11 +181,13 @@ class ScreenLayout:
 
         ink = theme.muted if card.down else theme.text
         if rect.width() < 1300 * u:
-            draw_text(painter, part(0, 0.33), card.name, 38 * u, ink, bold=True)
+            name = part(0, 0.33, 0, 0.62 if card.fatigue else 1)
+            draw_text(painter, name, card.name, (32 if card.fatigue else 38) * u, ink, bold=True)
+            draw_text(painter, part(0, 0.33, 0.55, 0.98), card.fatigue_text, 24 * u, theme.purple)
             draw_text(
                 painter,
                 part(0.34, 0.66, 0.02, 0.52),
-                dotted(card.health, card.fatigue_text),
+                dotted(card.health, card.armour * (not card.down)),
                 26 * u,
                 theme.muted,
             )

@@ -1,5 +1,7 @@
 """The players' window. It is handed the players' view, and never the fight."""
 
+import math
+
 from PySide6.QtCore import QEasingCurve, QRectF, QSignalBlocker, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -18,7 +20,6 @@ from tracker.ui.theme import DARK, LIGHT, colour
 from tracker.ui.tiles import Tiles
 
 _SLIDE_MS = 220
-_ALL = 1e9
 
 
 def _spent(screen: Screen) -> float:
@@ -86,7 +87,7 @@ class PlayersWindow(QWidget):
             layout = ScreenLayout(self.width(), self.height(), self._theme, self.words, self._tiles)
             timer = "" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
             sliding = self.slide.state() == self.slide.State.Running
-            self.pieces = layout.pieces(timer, self.slide.currentValue() if sliding else _ALL)
+            self.pieces = layout.pieces(timer, self.slide.currentValue() if sliding else math.inf)
             if (board := self.words.board) and (area := layout.board_area):
                 self.pieces.append(Piece(area, board, lambda p: self._paint_board(p, area, board)))
         if [piece.rect for piece in old] != [piece.rect for piece in self.pieces]:

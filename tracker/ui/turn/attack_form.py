@@ -47,6 +47,8 @@ class AttackForm(Form):
         self.roll = button(f"{_('Roll')}   Enter", self.send, "primary")
         self.terms, self.chance, self.outlook = Readout(4), Readout(1, 20, bold=True), Readout(2)
         self._more = frame(row(self.extra_ap, self.hits, self.damage, self.reason, spacing=4))
+        for short in (self.extra_ap, self.hits, self.damage):
+            short.setMaximumWidth(short.minimumWidth())
         last = row(self.die, self.roll, spacing=4)
         last.setStretch(0, 1)
         last.setStretch(1, 1)
@@ -128,7 +130,7 @@ class AttackForm(Form):
             fight.names.get(self.target.value, ""),
             self.distance.value(),
             self.weapon.value,
-            self.on_the_move.isChecked() or bool(self.moving.text()),
+            self.on_the_move.isChecked(),
             self.modifier.value() or 0,
             self.reason.value(),
             self.extra_ap.value() or 0,
@@ -162,6 +164,8 @@ class AttackForm(Form):
             )
 
     def preview(self) -> Sketch | None:
+        if self.moving.text():
+            self.on_the_move.setChecked(True)
         self.aimed.emit()
         fight = self.desk.model.fight
         try:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.rules.preview import Sketch
 from tracker.ui.desk import Desk
-from tracker.ui.drawing import RIGHT, draw_text, text_width
+from tracker.ui.drawing import RIGHT, draw_text, text_width, wrapped
 from tracker.ui.theme import DARK
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -78,13 +78,9 @@ class Readout(QWidget):
 
     def say(self, text: str, ink: str = DARK.muted) -> None:
         """One sentence, wrapped."""
-        lines = [""]
-        for word in text.split():
-            if text_width(f"{lines[-1]} {word}", self._pixels) > self.width():
-                lines.append("")
-            lines[-1] = f"{lines[-1]} {word}".strip()
-        last = self._lines - 1
-        self.put([(line, "") for line in (*lines[:last], " ".join(lines[last:]))], ink)
+        self.put(
+            [(line, "") for line in wrapped(text, self._pixels, self.width(), self._lines)], ink
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         columns = max(1, -(-len(self.rows) // self._lines))

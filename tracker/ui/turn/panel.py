@@ -44,7 +44,7 @@ class _Actor(QWidget):
             draw_text(smooth(painter), title, left, 15, DARK.amber, RIGHT, bold=True)
             title.adjust(0, 0, -text_width(left, 15, True) - 10, 0)
             draw_text(painter, title, who.name, 22, DARK.text, bold=True)
-            draw_lanes(painter, QRectF(0, 31, self.width() + 2, 44), bar, DARK)
+            draw_lanes(painter, QRectF(0, 31, self.width() + 2, 44), bar, DARK, label=14)
 
 
 class TurnPanel(QFrame):

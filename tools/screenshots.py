@@ -1,0 +1,83 @@
+"""Draws the pictures in docs/ from the sample fight, with no display."""
+
+import os
+import tempfile
+from itertools import product
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tracker.bundle import RESOURCES
+from tracker.rules import steps
+from tracker.storage.settings import Language, Settings
+from tracker.ui.app import Tracker, application
+
+FOLDER = RESOURCES.parent / "docs" / "pictures"
+CELLS = (7, 9), (14, 4), (12, 9), (13, 10), (3, 6), (9, 11), (4, 12), (15, 1)
+
+
+def save(window: QWidget, name: str) -> None:
+    QTest.qWait(400)
+    window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def sample(language: Language) -> Tracker:
+    tracker = Tracker(Settings(language=language))
+    tracker.window.resize(1366, 720)
+    tracker.start(sample=True)
+    tracker.window.activateWindow()
+    QTest.qWait(100)
+    return tracker
+
+
+def aim_on_the_move() -> None:
+    for key in (Qt.Key.Key_2, Qt.Key.Key_Return, Qt.Key.Key_A, Qt.Key.Key_1, Qt.Key.Key_6):
+        QTest.keyClick(QApplication.focusWidget(), key)
+
+
+def lay_out_a_map(tracker: Tracker) -> None:
+    walls = [(10, y) for y in range(2, 7)] + [(x, 2) for x in range(7, 10)]
+    people = zip(tracker.model.fight.in_order(), CELLS, strict=True)
+    for step in (
+        steps.SetSurface("flat"),
+        steps.SetGrid("square"),
+        steps.Paint(tuple(walls), "wall"),
+        steps.Paint(tuple(product(range(4, 9), range(4, 8))), "forest"),
+        steps.Paint(tuple(product(range(12, 17), range(5, 8))), "ruins"),
+        steps.together([steps.Set(who=who.name, at=cell) for who, cell in people]),
+        steps.Declare("run", force=True),
+        steps.Set(who=tracker.model.fight.active.name, ap_left=6),
+    ):
+        tracker.model.play(step)
+    panel = tracker.window.board.panel()
+    QTest.qWait(100)
+    panel.use("play")
+    panel.canvas.look(None)
+    panel.canvas.point_at((9, 8))
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    application()
+    for language in ("ru", "en"):
+        tracker = sample(language)
+        aim_on_the_move()
+        save(tracker.window, f"gm-{language}")
+        if language == "en":
+            players = tracker.window.shared.players()[0]
+            players.resize(1280, 720)
+            players.show()
+            save(players, "players")
+        tracker.window.close()
+        tracker.stop()
+    tracker = sample("en")
+    lay_out_a_map(tracker)
+    save(tracker.window, "map")
+    tracker.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(QT_QPA_PLATFORM="offscreen", DS_TRACKER_HOME=home)
+        main()
