@@ -61,7 +61,8 @@ function drawBoard(canvas, board, redraw) {
   }
 
   function frame() {
-    var points = board.tokens.map(function (token) { return centre(token.at); });
+    var standing = board.tokens.filter(function (token) { return !token.down; });
+    var points = (standing.length ? standing : board.tokens).map(function (token) { return centre(token.at); });
     if (!points.length) points = [centre(board.walls[0] || [8, 8])];
     var spans = [0, 1].map(function (axis) {
       var values = points.map(function (point) { return point[axis]; });
@@ -83,7 +84,9 @@ function drawBoard(canvas, board, redraw) {
     var image = picture.image;
     var pixels = board.picture.pixels_per_cell;
     if (!image.naturalWidth) return;
+    pen.globalAlpha = 0.55;
     pen.drawImage(image, (board.picture.x || 0) - 0.5, (board.picture.y || 0) - 0.5, image.naturalWidth / pixels, image.naturalHeight / pixels);
+    pen.globalAlpha = 1;
   }
 
   function drawGrid() {

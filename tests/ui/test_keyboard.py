@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import Qt
 
-from tests.support import END, shoot
+from tests.support import END, do, shoot
 
 SHOT_BEFORE = shoot("C", [1], distance=7), END, END, END
 
@@ -27,6 +27,20 @@ def test_the_same_shot_again_takes_two(fight):
     gm.press("A Enter")
     assert attacks(gm)[1:] == [("C", -2, 0)]
     assert gm.window.order.hasFocus()
+
+
+def test_a_fallen_targets_distance_is_not_used_for_the_next(fight):
+    gm = fight(*SHOT_BEFORE, do("damage", who="C", amount=20))
+    gm.press("A Enter")
+    assert (gm.window.panel.attack_form.target.currentText(), gm.refusal) == (
+        "B",
+        "Enter the distance to the target.",
+    )
+
+
+def test_a_friend_is_never_the_default_target(fight):
+    gm = fight(END, do("damage", who="A", amount=20))
+    assert gm.window.panel.attack_form.target.currentText() == "A"
 
 
 def test_walking_and_firing_takes_three(fight):

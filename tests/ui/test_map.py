@@ -67,6 +67,8 @@ def test_the_keyboard_moves_and_aims(fight):
         gm.press("PgDown")
     gm.press("Enter Enter")
     assert gm.report["rolls"][0]["target"] == "B"
+    gm.press("Space P Down Enter")
+    assert gm["B"]["at"] == [9, 1]
 
 
 def test_a_map_is_prepared_and_its_edits_undone(fight):
@@ -95,14 +97,16 @@ def picture_at(path):
 
 def shows_the_picture(gm):
     canvas = gm.window.board.panel().canvas
-    return canvas.grab().toImage().pixelColor(point(gm, (12, 3))).name() == "#ff00ff"
+    seen = canvas.grab().toImage().pixelColor(point(gm, (12, 3)))
+    return seen.red() > seen.green() + 100
 
 
 def test_a_picture_goes_with_a_copy_and_a_fight_opens_without_it(start, fight, tmp_path):
     gm = on_a_map(fight)
     gm.menu("picture")
     gm.choose_file(picture_at(tmp_path / "cave.png"))
-    gm.push("Done")
+    gm.press("9 Enter")
+    assert gm.model.fight.map.picture.pixels_per_cell == 9
     gm.menu("copy")
     gm.choose_file(tmp_path / "copy.jsonl")
     assert shows_the_picture(start(tmp_path / "copy.jsonl"))

@@ -62,8 +62,6 @@ def _clock(event: ev.Event, names: Names) -> Said:
             yield _("Round {n}").format(n=event.round), "round"
         case ev.TurnBegan():
             yield _("begins the turn"), "quiet"
-        case ev.PassedOver():
-            yield _("is down, and is passed over"), "quiet"
         case ev.Delayed():
             yield _("delays the turn"), "plain"
         case ev.Resumed():

@@ -18,6 +18,7 @@ RIGHT = _ONE_LINE | int(Qt.AlignmentFlag.AlignRight)
 CENTRE = _ONE_LINE | int(Qt.AlignmentFlag.AlignHCenter)
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
+COMMON_AP = 9  # the bars in a list share one scale up to this length
 _NARROWEST_CELL = 5
 
 

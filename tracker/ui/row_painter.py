@@ -12,6 +12,7 @@ from tracker.text.names import mode_name
 from tracker.text.numbers import armour_pair, number
 from tracker.ui.drawing import (
     CENTRE,
+    COMMON_AP,
     NO_PEN,
     RIGHT,
     draw_box,
@@ -24,8 +25,6 @@ from tracker.ui.drawing import (
 )
 from tracker.ui.row_layout import CHIP_PIXELS, RowLayout, row_layout
 from tracker.ui.theme import DARK, colour
-
-_COMMON_AP = 9  # bars up to this long share one scale
 
 
 def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bool) -> None:
@@ -51,7 +50,7 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
         draw_text(painter, at.ac, _("AC {ac}").format(ac=ac), 11, ink)
     _paint_modes(painter, at, row)
     bar = lanes(row.bar)
-    draw_lanes(painter, at.bar, bar, DARK, _COMMON_AP, label=11)
+    draw_lanes(painter, at.bar, bar, DARK, COMMON_AP, label=11)
     draw_text(
         painter, at.left, f"{bar.left}/{bar.ap}", 13, DARK.amber if active else ink, RIGHT, active
     )

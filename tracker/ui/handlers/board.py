@@ -77,6 +77,7 @@ class BoardHandlers(QObject):
     def use(self, tool: str) -> None:
         self._wanted = True
         self.follow()
+        self.panel().canvas.point_at(None)  # the arrows then start from the active token
         self.panel().use(tool)
         self.panel().window().activateWindow()
         self.panel().canvas.setFocus()

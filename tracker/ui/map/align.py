@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QWidget
 
 from tracker.rules.battlemap import Picture
 from tracker.rules.values import MAX_COORDINATE
 from tracker.text.language import _
+from tracker.ui.turn.form import ENTER_KEYS
 from tracker.ui.widgets import button, label, row, tip
 
 
@@ -54,6 +56,12 @@ class AlignStrip(QWidget):
         self._picture = picture
         self.show()
         self.pixels.setFocus()
+        self.pixels.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(event.key() in ENTER_KEYS)
+        if event.isAccepted():
+            self.accepted.emit()
 
     def end(self) -> None:
         self._picture = None

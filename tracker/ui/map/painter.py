@@ -133,7 +133,7 @@ class BoardPainter:
             for brush, runs in self._runs.items():
                 fill_runs(painter, lens, runs, *ground_brushes(brush, theme))
             if lens.scale >= _FINEST_GRID:
-                _paint_grid(painter, lens, theme)
+                _paint_grid(painter, lens, pen(theme.text, alpha=80 if picture else 38))
 
 
 def _paint_picture(painter: QPainter, lens: Lens, ground: BattleMap, image: QImage | None) -> None:
@@ -141,14 +141,16 @@ def _paint_picture(painter: QPainter, lens: Lens, ground: BattleMap, image: QIma
         size = image.size().toSizeF() / picture.pixels_per_cell
         place = QRectF(QPointF(picture.x - 0.5, picture.y - 0.5), size)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setOpacity(0.55)  # or a bright picture would drown the grid and the shading
         painter.drawImage(lens.transform.mapRect(place), image)
+        painter.setOpacity(1)
 
 
-def _paint_grid(painter: QPainter, lens: Lens, theme: Theme) -> None:
+def _paint_grid(painter: QPainter, lens: Lens, line_pen: QPen) -> None:
     world = lens.world
     columns = range(floor(world.left()), ceil(world.right()) + 1)
     painter.setTransform(lens.transform, True)
-    painter.setPen(pen(theme.muted, alpha=60))
+    painter.setPen(line_pen)
     if lens.grid == "square":
         painter.drawLines([QLineF(x + 0.5, world.top(), x + 0.5, world.bottom()) for x in columns])
         painter.drawLines(

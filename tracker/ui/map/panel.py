@@ -61,7 +61,9 @@ class MapPanel(QWidget):
         more = button(f"{_('More')}    ", style="chip", hint=_("Map menu"))
         more.setMenu(menu)
         tools = row(*self.tools.values(), self.brush, None, self.shown, more, spacing=4)
-        self.setLayout(column(tools, self.align, self.canvas, self.hint, spacing=4))
+        layout = column(tools, self.align, self.canvas, self.hint, spacing=4)
+        layout.setStretchFactor(self.canvas, 1)
+        self.setLayout(layout)
         self.canvas.pointed.connect(self._pointed)
         self.canvas.chosen.connect(self._chosen)
         self.canvas.dragged.connect(self._dragged)
@@ -267,4 +269,8 @@ class MapPanel(QWidget):
             self.align.begin(board.picture)
 
     def _aligned(self) -> None:
-        self._desk.enter(steps.SetPicture(self.align.picture()), self.align)
+        board, picture = self._model.fight.map, self.align.picture()
+        if board and picture != board.picture:
+            self._desk.enter(steps.SetPicture(picture), self.align)
+        else:
+            self._turn.dismissed.emit()

@@ -12,6 +12,7 @@ from tracker.text.numbers import dotted
 from tracker.text.screen import Card, Screen
 from tracker.ui.drawing import (
     CENTRE,
+    COMMON_AP,
     RIGHT,
     draw_box,
     draw_fatigue,
@@ -24,7 +25,6 @@ from tracker.ui.theme import Theme
 from tracker.ui.tiles import Tiles
 
 _LEAST_ROW, _TALLEST_ROW = 66, 104
-_COMMON_AP = 9
 
 
 class Piece(NamedTuple):
@@ -186,7 +186,7 @@ class ScreenLayout:
             draw_text(painter, part(0, 0.33, 0.55, 0.98), card.fatigue_text, 24 * u, theme.purple)
             draw_text(
                 painter,
-                part(0.34, 0.66, 0.02, 0.52),
+                part(0.34, 0.66, 0.02, 1 if card.down else 0.52),
                 dotted(card.health, card.armour * (not card.down)),
                 26 * u,
                 theme.muted,
@@ -199,7 +199,7 @@ class ScreenLayout:
                 theme.blue,
             )
             if card.bar:
-                draw_lanes(painter, part(0.67, 1, 0.12, 0.88), card.bar, theme, _COMMON_AP)
+                draw_lanes(painter, part(0.67, 1, 0.12, 0.88), card.bar, theme, COMMON_AP)
             return
         draw_text(painter, part(0, 0.19), card.name, 44 * u, ink, bold=True)
         for start, end, first, second, hue in (
@@ -218,7 +218,7 @@ class ScreenLayout:
                 painter, part(start, end, 0.55, 0.96), second, min(27 * u, tall * 0.4), theme.muted
             )
         if card.bar:
-            draw_lanes(painter, part(0.53, 0.83, 0.12, 0.88), card.bar, theme, _COMMON_AP)
+            draw_lanes(painter, part(0.53, 0.83, 0.12, 0.88), card.bar, theme, COMMON_AP)
             draw_text(
                 painter, part(0.83, 0.88), f"{card.bar.left}/{card.bar.ap}", 34 * u, ink, RIGHT
             )

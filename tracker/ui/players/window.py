@@ -99,7 +99,8 @@ class PlayersWindow(QWidget):
 
     def _paint_board(self, painter: QPainter, area: QRectF, board: Board) -> None:
         grid, scales = board.ground.grid, (area.height() / 40, area.height() / 12)
-        lens = framing(grid, landmarks(board), area, scales)
+        standing = [token.at for token in board.tokens if not token.down]
+        lens = framing(grid, standing or landmarks(board), area, scales)
         for token in board.tokens:
             if token.active and not area.adjusted(20, 20, -20, -20).contains(lens.point(token.at)):
                 lens = framing(grid, [token.at], area, (lens.scale, lens.scale))

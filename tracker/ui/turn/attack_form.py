@@ -95,7 +95,8 @@ class AttackForm(Form):
             target = _likely_target(fight, who, last.target if last else None)
             self.target.choose(target.id)
             measured = fight.map and who.at and target.at
-            self.distance.put(last.distance if last and not measured else None)
+            same = last and last.target == target.id and not measured
+            self.distance.put(last.distance if last and same else None)
         self.refresh()
 
     def begin(self) -> None:
@@ -210,6 +211,7 @@ class AttackForm(Form):
 
 def _likely_target(fight: Fight, who: Combatant, last: int | None) -> Combatant:
     def unlikely(each: Combatant) -> tuple[bool, ...]:
-        return each is who, each.down, each.id != last, each.side == who.side, each.hidden
+        new = each.id != last
+        return each is who, new and each.side == who.side, each.down, new, each.hidden
 
     return min(fight.in_order(), key=unlikely)
