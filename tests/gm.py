@@ -80,7 +80,8 @@ class Gm:
 
     def send_key(self, key, modifiers=PLAIN, text="", held=False):
         for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            target = target or QApplication.activeWindow() or self.window
             QApplication.sendEvent(target, QKeyEvent(kind, key, modifiers, text, held))
         self._after_input()
 

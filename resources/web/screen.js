@@ -68,10 +68,25 @@ function activeCard(screen, animate) {
   }
   var about = dotted([card.mode, card.health, card.armour, card.fatigue_text, card.state]);
   return [
-    element("div", "line", [element("div", "name", card.name), element("div", "left", card.ap_left)]),
+    element("div", "line", [nameOf(card), element("div", "left", card.ap_left)]),
     bar(card.bar, 0, isNew),
     element("div", "line", [element("div", "about", about), element("div", "next", screen.next)])
   ];
+}
+
+/* When a name is cut short, its closing number stays. */
+function nameOf(card) {
+  var stem = card.name.replace(/ \d+$/, "");
+  return element("div", "name", [element("span", "", stem), element("b", "", card.name.slice(stem.length))]);
+}
+
+/* A television cannot be scrolled, so the rows that do not fit are counted. */
+function countTheRest(list) {
+  var total = list.children.length;
+  if (list.scrollHeight <= list.clientHeight + 1) return;
+  var rest = list.appendChild(element("li", "rest"));
+  while (list.scrollHeight > list.clientHeight + 1 && rest.previousSibling) list.removeChild(rest.previousSibling);
+  rest.textContent = latest.words.more.replace("{n}", total - list.children.length + 1);
 }
 
 function withAside(classes, text, aside) {
@@ -80,7 +95,7 @@ function withAside(classes, text, aside) {
 
 function row(card) {
   var item = element("li", card.side + (card.down ? " down" : ""), [
-    element("span", "name", card.name),
+    nameOf(card),
     withAside("health", card.health, card.down ? "" : card.armour),
     withAside("mode", card.mode, card.state),
     bar(card.bar, COMMON_AP),
@@ -105,6 +120,7 @@ function draw() {
   fill(byId("active"), activeCard(screen, latest.animate));
   fill(byId("others"), screen.others.map(row));
   byId("board").hidden = !screen.board;
+  countTheRest(byId("others"));
   fitLabels();
   if (screen.board) drawBoard(byId("board"), screen.board, draw);
   showTimer();

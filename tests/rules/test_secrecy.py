@@ -129,6 +129,11 @@ def test_the_round_does_not_turn_while_a_hidden_combatant_opens_it():
     assert (played.active, screen["round"], screen["active"]["name"]) == ("Ghost", "Round 1", "Foe")
 
 
+def test_what_the_gm_typed_for_an_enemys_action_stays_with_the_gm():
+    played = Played(END, do("act", name="Signals the Ghost", ap=2), combatants=[HERO, FOE])
+    assert b"Ghost" not in shown(played.history)
+
+
 def test_hiding_someone_takes_them_out_of_the_news():
     steps = END, shoot("Hero", [15, 4]), do("set", who="Foe", hidden=True)
     assert b"Foe" not in shown(Played(*steps, combatants=[HERO, FOE]).history)

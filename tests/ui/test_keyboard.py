@@ -85,8 +85,15 @@ def test_shortcuts_work_from_a_number_field_and_from_the_players_window(fight):
     assert (gm["A"]["mode"], gm.window.panel.move_form.metres.text()) == ("run", "3")
     gm.press("F5")
     gm.activate(gm.window.shared.players()[0])
-    gm.press("Space")
-    assert gm.report["active"] == "B"
+    gm.press("Space Down L")
+    assert (gm.report["active"], gm["C"]["mode"]) == ("B", "crawl")
+
+
+@pytest.mark.parametrize("elsewhere", ["Ctrl+L", "F4 P", "O"])
+def test_a_digit_starts_a_move_from_anywhere(fight, elsewhere):
+    gm = fight()
+    gm.press(f"{elsewhere} 2 Enter")
+    assert gm["A"]["metres"] == 2
 
 
 def test_letters_in_a_text_field_are_text(fight):

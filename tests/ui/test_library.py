@@ -69,6 +69,19 @@ def test_a_fight_changes_the_library_only_when_told_to(fight):
     assert load_library().combatants[0].ac == 19
 
 
+def test_every_deletion_can_be_restored(fight):
+    gm = fight()
+    gm.press("Ctrl+A")
+    gm.menu("keep")
+    gm.press("N")
+    for name in ("Examples", "Delete", "Delete"):
+        gm.push(name)
+    assert len(load_library().combatants) == 1
+    gm.push("Restore")
+    gm.push("Restore")
+    assert len(load_library().combatants) == 3
+
+
 def test_an_encounter_is_prepared_and_then_started_or_sent_in(fight):
     gm = fight()
     gm.press("Ctrl+E")

@@ -1,5 +1,7 @@
 """Fit, contrast and accessible names, in both languages."""
 
+import re
+
 import pytest
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
@@ -16,6 +18,7 @@ from PySide6.QtWidgets import (
 from tests.gm import CLIENT_AREA, settle
 from tests.support import END, person
 from tracker.text import language
+from tracker.ui.drawing import elided
 from tracker.ui.theme import DARK, LIGHT
 
 OPENED_BY = [
@@ -98,6 +101,11 @@ def test_a_name_is_never_taken_for_markup(fight):
     gm.press("S 1 Enter")
     assert gm.refusal.startswith("<b>Bob & Co has declared")
     assert {each.textFormat().name for each in gm.window.findChildren(QLabel)} == {"PlainText"}
+
+
+def test_a_name_cut_short_keeps_its_number(start):
+    start()
+    assert re.fullmatch("Молод.*… 12", elided("Молодой радскорпион 12", 14, 100))
 
 
 def luminance(name):

@@ -71,6 +71,42 @@ def test_real_dice_are_asked_for_in_stages_and_nothing_is_entered_early(fight):
     assert gm["B"]["hp"] == 13
 
 
+def test_no_other_step_throws_away_a_roll_in_progress(fight):
+    gm = fight(do("move", metres=1), settings=REAL)
+    gm.press("A 3 Enter 1 9 Enter Space Ctrl+3 D")
+    gm.click_row("B", "run")
+    assert gm.refusal.startswith("Finish this roll first")
+    gm.press("5 Enter")
+    assert (gm.report["active"], gm["B"]["hp"], gm["B"]["mode"]) == ("A", 15, "walk")
+    gm.press("A Enter Z")
+    assert (gm.window.panel.prompt, gm["B"]["hp"]) == (None, 15)
+
+
+def test_typed_metres_are_never_wiped_by_another_step(fight):
+    gm = fight(shoot(dice=[1]))
+    gm.press("2")
+    gm.push("Draw a weapon")
+    assert gm.refusal.startswith("This move is not entered yet")
+    assert gm.window.panel.attack_form.on_the_move.isChecked()
+    gm.click(gm.window.panel.attack_form.roll)
+    assert (gm["A"]["metres"], gm.report["rolls"][1]["activity"]) == (2, -2)
+
+
+def test_each_target_has_its_own_distance(fight):
+    gm = fight(shoot("C", [1], distance=9), shoot("B", [1], distance=4))
+    form, seen = gm.window.panel.attack_form, []
+    for keys in ("A", "Down", "Down", "7 Down"):
+        gm.press(keys)
+        seen.append(form.target.currentText() + form.distance.text())
+    assert seen == ["B4", "C9", "B4", "C7"]
+
+
+def test_an_offer_to_overrule_goes_with_the_selection(fight):
+    gm = fight(do("move", metres=2))
+    gm.press("R Down Enter")
+    assert gm["A"]["mode"] == "walk"
+
+
 def test_a_pending_shot_asks_for_its_dice_when_its_turn_starts(fight):
     gm = fight(do("move", metres=6), shoot(), END, END, settings=REAL)
     gm.press("Space Esc")

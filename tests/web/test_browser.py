@@ -40,6 +40,13 @@ def test_a_move_appears_and_a_name_stays_text(page, sharing):
     expect(page.locator("#active .left")).to_have_text("4 of 8 AP left")
 
 
+def test_the_rows_that_do_not_fit_are_counted(page, sharing):
+    sharing.press("N R A I Tab 3 0 Tab - 1 Enter")
+    expect(page.locator("li.rest")).to_be_visible()
+    drawn = page.locator("li:not(.rest)").count()
+    expect(page.locator("li.rest")).to_have_text(f"and {31 - drawn} more")
+
+
 def test_the_map_appears_when_the_gm_shows_it(page, sharing):
     sharing.press("F4 Shift+P Enter")
     expect(page.locator("#board")).to_be_hidden()

@@ -40,6 +40,7 @@ class FightModel(QObject):
         self.kept = KeptFight()
         self.sketch: Sketch | None = None
         self.last_shots: dict[int, Shot] = {}
+        self.last_distances: dict[tuple[int, int], int | None] = {}  # by attacker and target
         self._trouble = ""
         self._warned_of_loss = False
         self._retry = QTimer(self, interval=_RETRY_MS)
@@ -94,6 +95,7 @@ class FightModel(QObject):
             for event in entry.events:
                 if isinstance(event, ev.Acted) and isinstance(event.deed, Shot):
                     self.last_shots[event.who] = event.deed
+                    self.last_distances[event.who, event.deed.target] = event.deed.distance
 
     def _announce(self) -> None:
         self.sketch, self._warned_of_loss = None, False
@@ -160,7 +162,7 @@ class FightModel(QObject):
         self.kept.catch_up()
         self.kept.close()
         self.kept = kept
-        self.last_shots = {}
+        self.last_shots, self.last_distances = {}, {}
         self._remember_shots(kept.history.done)
         if kept.journal:
             kept.journal.on_sync_failure = self._sync_failed.emit

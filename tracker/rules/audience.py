@@ -104,7 +104,7 @@ def _news(fight: Fight, event: ev.About, step: tuple[ev.Event, ...]) -> Iterator
         case ev.Healed():
             yield News("healed", who)
         case ev.Acted(deed=Task() as task, owed=0):
-            if own or not (task.listed and ACTIONS[task.what].ambush):
+            if own or (task.listed and not ACTIONS[task.what].ambush):
                 yield News("action" if task.listed else "custom", who, what=task.what)
         case ev.SkillRolled() if own:
             yield News("success" if event.success else "failure", who)

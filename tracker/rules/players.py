@@ -19,6 +19,7 @@ from tracker.rules.turns import first_able, up_next
 from tracker.rules.values import MAX_COMBATANTS, Cell, Value
 
 _NEWS_SHOWN = 3
+_NAMED_BY_THE_GM = "shot", "strike", "custom"
 
 
 class Figure(Value):
@@ -125,8 +126,8 @@ def _seen(
     own = who.side == "players"
     bar = bar_of(who, turn, dashed) if turn else None
     if bar and not own:
-        unarmed = (replace(s, what="") if s.kind in ("shot", "strike") else s for s in bar.spans)
-        bar = replace(bar, spans=tuple(unarmed))
+        spans = (replace(s, what="") if s.kind in _NAMED_BY_THE_GM else s for s in bar.spans)
+        bar = replace(bar, spans=tuple(spans))
     return Figure(
         who.name,
         who.side,

@@ -55,7 +55,5 @@ def _labels(span: Span) -> tuple[str, ...]:
             return (_("care"),)
         case "action":
             return action_name(span.what), action_name(span.what, short=True)
-        case "custom":
-            return span.what, _("action")
-    kind = _("shot") if span.kind == "shot" else _("blow")
+    kind = {"shot": _("shot"), "strike": _("blow"), "custom": _("action")}[span.kind]
     return (span.what, kind) if span.what else (kind,)

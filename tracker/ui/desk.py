@@ -27,7 +27,15 @@ class Desk(QObject):
         self.model = model
         self.bubble = Bubble(window)
         self.selected: Callable[[], list[Combatant]] = list
+        self.awaiting: QWidget | None = None  # the field that real dice are to be typed into
         model.changed.connect(self.bubble.hide)
+
+    def is_free(self) -> bool:
+        """If not, it says why: another step would throw away the dice entered so far."""
+        if self.awaiting:
+            self.awaiting.setFocus()
+            self.bubble.point_at(self.awaiting, _("Finish this roll first, or drop it with Esc."))
+        return self.awaiting is None
 
     def enter(
         self,
@@ -37,6 +45,16 @@ class Desk(QObject):
         then: Callable[[], object] | None = None,
     ) -> None:
         """`then` follows once the step is whole, which real dice may put off."""
+        if self.is_free():
+            self._play(step, beside, part, then)
+
+    def _play(
+        self,
+        step: steps.ScriptStep,
+        beside: QWidget,
+        part: QRect | None,
+        then: Callable[[], object] | None,
+    ) -> None:
         try:
             self.model.play(step)
         except Refusal as refusal:
@@ -51,7 +69,7 @@ class Desk(QObject):
             thrown = need.thrown
 
             def answer(faces: list[Thrown]) -> None:
-                self.enter(replace(step, dice=(*thrown, *faces)), beside, part, then)
+                self._play(replace(step, dice=(*thrown, *faces)), beside, part, then)
 
             self.dice_needed.emit(need.ask, answer)
         else:

@@ -1,6 +1,7 @@
 """Painted parts that both windows share: text, gauges and the two-lane AP bar."""
 
 import math
+import re
 from functools import lru_cache
 from itertools import product
 
@@ -37,6 +38,14 @@ def wrapped(text: str, pixels: int, width: float, most: int) -> list[str]:
     return [line.strip(DOT) for line in lines]
 
 
+def elided(text: str, pixels: int, width: float, bold: bool = False) -> str:
+    """A closing number stays, as it is all that tells one raider from the next."""
+    stem = re.sub(r" \d+$", "", text)
+    number = text[len(stem) :]
+    room = int(width - text_width(number, pixels, bold))
+    return metrics(pixels, bold).elidedText(stem, Qt.TextElideMode.ElideRight, room) + number
+
+
 def draw_text(
     painter: QPainter,
     rect: QRectF,
@@ -54,7 +63,7 @@ def draw_text(
     while size > smallest and text_width(text, size, bold) > room:
         size -= 1 + size // 30
     if text_width(text, size, bold) > room:
-        text = metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, int(room))
+        text = elided(text, size, room, bold)
     painter.setFont(font(size, bold))
     painter.setPen(colour(ink))
     painter.drawText(rect, align, text)

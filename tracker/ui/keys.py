@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QMainWindow,
+    QWidget,
+)
 
 from tracker.ui.command import Command
 from tracker.ui.fields import NumberField
@@ -26,6 +33,11 @@ def key_name(event: QKeyEvent) -> str:
     return "Enter" if name == "Return" else name
 
 
+def takes_digits(widget: QObject) -> bool:
+    """The window sees only those that a field has turned down."""
+    return isinstance(widget, QLineEdit | QAbstractSpinBox | QComboBox | QMainWindow)
+
+
 def _needs(widget: QObject, key: str) -> bool:
     """Whether the focused control has its own use for the key."""
     if isinstance(widget, NumberField | QAbstractSpinBox):
@@ -43,7 +55,7 @@ class Keys(QObject):
         parent: QObject,
         commands: Iterable[Command],
         run: Callable[[str], None],
-        in_place: Callable[[QObject, str], bool],
+        in_place: Callable[[QObject, str, QKeyEvent], bool],
     ) -> None:
         super().__init__(parent)
         self._commands = {key: each.name for each in commands for key in each.keys}
@@ -65,4 +77,4 @@ class Keys(QObject):
         if key == "Enter" and isinstance(widget, QAbstractButton) and not widget.isCheckable():
             widget.click()
             return True
-        return self._in_place(widget, key)
+        return self._in_place(widget, key, event)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -28,6 +28,8 @@ _KEPT_WORDED = 200
 
 
 class LogView(QAbstractScrollArea):
+    rewound = Signal()
+
     def __init__(self, model: FightModel) -> None:
         super().__init__()
         self._model = model
@@ -107,6 +109,7 @@ class LogView(QAbstractScrollArea):
     def _rewind(self) -> None:
         if self._chosen:
             self._model.rewind(self._chosen)
+            self.rewound.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

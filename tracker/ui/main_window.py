@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tracker import __version__
@@ -21,7 +21,7 @@ from tracker.ui.handlers.fights import FightHandlers
 from tracker.ui.handlers.lineup import LineupHandlers
 from tracker.ui.handlers.shared import SharedHandlers
 from tracker.ui.handlers.turn import TurnHandlers
-from tracker.ui.keys import Keys
+from tracker.ui.keys import Keys, takes_digits
 from tracker.ui.menus import Menus
 from tracker.ui.notices import Banner, Offer
 from tracker.ui.theme import style_sheet
@@ -80,6 +80,8 @@ class MainWindow(QMainWindow):
         self.order.customContextMenuRequested.connect(self._show_row_menu)
         self.order.hp_chosen.connect(partial(self.run, "damage"))
         self.order.row_chosen.connect(partial(self.run, "edit"))
+        self.order.selectionModel().selectionChanged.connect(self.desk.bubble.hide)
+        self.log.rewound.connect(self.back_to_list)
         self.panel.dismissed.connect(self.back_to_list)
         self.desk.entered.connect(self.order.setFocus)
         model.opened.connect(self._show_fight)
@@ -103,7 +105,11 @@ class MainWindow(QMainWindow):
         command = self.commands[name]
         if name not in ("backing", "careful", "undo", "redo") and not name.startswith("mode_"):
             self.turn.end_pass()
-        if command.enabled():
+        if name == "undo" and self.desk.awaiting:
+            self.back_to_list()
+        elif command.enabled() and (
+            command.menu[0] in (_("View"), _("Help")) or name == "quit" or self.desk.is_free()
+        ):
             with self.desk.reading(self.top_bar.round):
                 command.run()
 
@@ -115,22 +121,26 @@ class MainWindow(QMainWindow):
         self.board.reset()
         self.model.show_sketch(None)
 
-    def _key_in_place(self, widget: QObject, key: str) -> bool:
+    def _key_in_place(self, widget: QObject, key: str, event: QKeyEvent) -> bool:
         elsewhere = isinstance(widget, QWidget) and widget.window() is not self
         if key == "Esc":
             if elsewhere and self.shared.full_screen():
                 self.shared.toggle_full_screen()
             self.banner.hide()
             self.back_to_list()
-        elif widget is not self.order and not elsewhere:
+        elif elsewhere:
+            QApplication.sendEvent(self.order, event)
+        elif len(key) == 1 and key in "123456789" and not takes_digits(widget):
+            self.run("move")
+            if self.focusWidget() is self.panel.move_form.metres:
+                self.panel.move_form.metres.setText(key)
+                self.panel.move_form.edited()
+        elif widget is not self.order:
             return False
         elif key == "Enter" and self.desk.bubble.isVisible():
             self.desk.bubble.take_offer()
         elif key == "Enter" and self.turn.passing:
             self.turn.pass_on()
-        elif len(key) == 1 and key in "123456789":
-            self.turn.end_pass()
-            self.turn.move(key)
         else:
             return False
         return True
@@ -196,7 +206,9 @@ class MainWindow(QMainWindow):
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         if path.suffix.lower() in (SUFFIX, ".json"):
             self.fights.open(path)
-        elif path.suffix.lower() in (".png", ".jpg", ".jpeg") and self.model.fight.map:
+        elif path.suffix.lower() in (".png", ".jpg", ".jpeg") and self.model.is_open:
+            if self.model.fight.map is None:
+                self.board.toggle()
             with self.fights.telling():
                 self.board.panel().set_picture(path)
         else:

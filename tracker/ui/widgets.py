@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tracker.ui.drawing import elided
 from tracker.ui.theme import DARK, colour, font
 
 Part = QWidget | QLayout | None  # None stretches
@@ -114,6 +115,9 @@ class Choice(QComboBox):
     def value(self) -> Any:
         return list(self._options)[self.currentIndex()] if self._options else None
 
+    def values(self) -> list[Any]:
+        return list(self._options)
+
     def choose(self, value: object) -> None:
         if value in self._options:
             with QSignalBlocker(self):
@@ -123,8 +127,8 @@ class Choice(QComboBox):
         """Qt would cut a long name off in the middle of a letter."""
         super().initStyleOption(option)
         if self.sizeAdjustPolicy() == self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon:
-            room, way = self.width() - _ARROW_AND_PADDING, Qt.TextElideMode.ElideRight
-            option.currentText = self.fontMetrics().elidedText(self.currentText(), way, room)
+            room = self.width() - _ARROW_AND_PADDING
+            option.currentText = elided(self.currentText(), self.font().pixelSize(), room)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)

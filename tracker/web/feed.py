@@ -18,6 +18,7 @@ def page_words() -> dict[str, str]:
     return {
         "title": _("dS Tracker: players' screen"),
         "stale": _("No connection: this may be out of date. Reconnecting…"),
+        "more": _("and {n} more"),
         "expired": _("This address no longer works. Ask the GM for the new one."),
     }
 

@@ -28,6 +28,7 @@ from tracker.ui.theme import DARK
 from tracker.ui.widgets import Part, button, column, label, row, tint
 
 T = TypeVar("T")
+_last_folder = [str(Path.home())]
 
 
 class Dialog(QDialog):
@@ -131,7 +132,9 @@ def choose_file(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], save_as: str = ""
 ) -> None:
     """`save_as` suggests a name for a new file."""
-    dialog = QFileDialog(parent, title, "", kinds if save_as else f"{kinds};;{_('All files')} (*)")
+    dialog = QFileDialog(
+        parent, title, _last_folder[0], kinds if save_as else f"{kinds};;{_('All files')} (*)"
+    )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     # Qt's Russian catalogue lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
@@ -142,5 +145,10 @@ def choose_file(
         dialog.selectFile("".join("_" if each in '\\/:*?"<>|' else each for each in save_as))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: then(Path(name)))
+
+    def chosen(name: str) -> None:
+        _last_folder[0] = str(Path(name).parent)
+        then(Path(name))
+
+    dialog.fileSelected.connect(chosen)
     dialog.open()

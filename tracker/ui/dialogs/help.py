@@ -84,8 +84,8 @@ def key_sections(commands: Iterable[Command]) -> list[Section]:
         if each.keys:
             menus.setdefault(each.menu[0], []).append((each.keys_text, each.label))
     fields: list[tuple[str, ...]] = [
-        ("1 … 9", _("In the list: start typing a move")),
-        ("Enter", _("Send the form, or take the offer")),
+        ("1 … 9", _("Start typing a move")),
+        ("Enter", _("Send the form, or overrule a lock")),
         ("Esc", _("Back to the list")),
         ("↑ ↓", _("In the attack form: the target")),
         ("← ↑ → ↓, Enter", _("On the map: the cursor, and a click")),

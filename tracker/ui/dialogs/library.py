@@ -25,6 +25,7 @@ from tracker.ui.dialogs.encounter import EncounterDialog
 from tracker.ui.dialogs.weapons import WeaponDialog
 from tracker.ui.fields import BadEntry, Field, NumberField
 from tracker.ui.initiative import InitiativeEntry
+from tracker.ui.theme import DARK
 from tracker.ui.widgets import button, chip, frame, row, tick_box
 
 Take = Callable[[list[Sheet]], None]  # it numbers any names that clash
@@ -44,7 +45,7 @@ class LibraryDialog(Dialog):
         self.kind: Kind = "combatants"
         self._starter = library.starter_set()
         self._own = library.Library(library.VERSION)
-        self._deleted: tuple[Kind, list[Item]] = self.kind, []
+        self._deleted: list[tuple[Kind, list[Item]]] = []
         self.query = Field(_("Search"), _("Type to search"))
         titles: dict[Kind, str] = {
             "combatants": _("Combatants"),
@@ -196,14 +197,17 @@ class LibraryDialog(Dialog):
                     self.examples, _("Examples are not deleted: untick Examples to hide them.")
                 )
             library.store(self.kind, [], dropping=tuple(each.name for each in mine))
-            self._deleted = self.kind, mine
+            self._deleted.append((self.kind, mine))
             self.restore.show()
             self._reload()
+            text = _("Deleted: {names}. Restore brings them back until this window is closed.")
+            self.say(text.format(names=listed([each.name for each in mine])), DARK.amber)
 
     def _restore(self) -> None:
         with self.reading():
-            library.store(*self._deleted)
-            self.restore.hide()
+            library.store(*self._deleted[-1])
+            self._deleted.pop()
+            self.restore.setVisible(bool(self._deleted))
             self._reload()
 
     def _choose_export(self) -> None:

@@ -34,13 +34,9 @@ class TurnHandlers:
             return True
         return False
 
-    def move(self, typed: str = "") -> None:
+    def move(self) -> None:
         if self._forms():
-            form = self._panel.move_form
-            form.metres.begin()
-            if typed:
-                form.metres.setText(typed)
-                form.edited()
+            self._panel.move_form.metres.begin()
 
     def attack(self) -> None:
         these = self._desk.selected()
@@ -50,10 +46,12 @@ class TurnHandlers:
             self._panel.attack_form.begin()
 
     def actions(self) -> None:
+        self._panel.move_form.insist()
         if self._forms():
             self._panel.action_grid.tiles[0].setFocus()
 
     def custom_action(self) -> None:
+        self._panel.move_form.insist()
         if self._forms():
             self._panel.ask(
                 prompts.ActionPrompt(self._desk, self._panel.action_grid.on_the_move.isChecked())

@@ -242,6 +242,7 @@ class MapPanel(QWidget):
             else:
                 self.wants_selected.emit(self._model.fight.active_id or 0)
                 self.use("play")
+                self._turn.dismissed.emit()
 
     def _dragged(self, start: Cell, end: Cell) -> None:
         if who := self._at(start):

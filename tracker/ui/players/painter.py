@@ -53,7 +53,9 @@ class ScreenLayout:
             self.board_area = QRectF(body.adjusted(body.width() * 0.44, 0, 0, 0).toRect())
             body.setWidth(body.width() * 0.44 - 20 * u)
         crowded = screen.board is not None or len(screen.others) > 6
-        card = QRectF(body.x(), body.y(), body.width(), (310 if crowded else 396) * u)
+        card = QRectF(
+            body.x(), body.y(), body.width(), (350 if screen.board else 310 if crowded else 396) * u
+        )
         return [
             Piece(head, (screen.round, screen.ground, timer), partial(self._head, head, timer)),
             Piece(card, (screen.active, screen.next, shown), partial(self._active, card, shown)),
@@ -110,7 +112,7 @@ class ScreenLayout:
             (card.ap_left, big * 0.68, theme.amber),
             True,
         )
-        lanes = band(0.41, 0.35)
+        lanes = band(0.35, 0.31) if narrow else band(0.41, 0.35)
         if card.bar:
             if not narrow:
                 wide = (
@@ -123,16 +125,14 @@ class ScreenLayout:
                     draw_text(painter, place, self.screen.lane_names[at], 34 * u, ink)
                 lanes.adjust(wide, 0, 0, 0)
             draw_lanes(painter, lanes, card.bar, theme, shown=shown)
-        about = dotted(
-            card.mode, card.health, card.armour * (not narrow), card.fatigue_text, card.state
-        )
-        size = (32 if narrow else 36) * u
+        about = dotted(card.mode, card.health, card.armour, card.fatigue_text)
+        size, last = (32 if narrow else 36) * u, band(0.79, 0.18)
+        if narrow:
+            draw_text(painter, band(0.69, 0.14), about, size, theme.muted)
+            last = band(0.83, 0.14)
+        text = card.state if narrow else dotted(about, card.state)
         self._pair(
-            painter,
-            band(0.79, 0.18),
-            (about, size, theme.muted),
-            (self.screen.next, size, theme.text),
-            False,
+            painter, last, (text, size, theme.muted), (self.screen.next, size, theme.text), False
         )
 
     def _rows(self, area: QRectF) -> list[Piece]:

@@ -18,6 +18,7 @@ from tracker.text.language import _
 from tracker.text.names import action_name, posture_command
 from tracker.text.numbers import dice
 from tracker.ui.desk import Desk
+from tracker.ui.turn.move_form import MoveForm
 from tracker.ui.widgets import button, chip, column, heading, row
 
 _COLUMNS = 3
@@ -31,9 +32,9 @@ _ARROWS: dict[int, int] = {
 
 
 class ActionGrid(QWidget):
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, desk: Desk, move_form: MoveForm, run: Callable[[str], None]) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._move_form = desk, move_form
         self._postures: list[Posture] = list(POSTURES[1:])
         self._steps: dict[QObject, Callable[[], steps.Act | steps.ChangePosture]] = {}
         self.on_the_move = chip(_("On the move"))
@@ -58,9 +59,14 @@ class ActionGrid(QWidget):
 
     def _tile(self, name: str, step: Callable[[], steps.Act | steps.ChangePosture]) -> QPushButton:
         tile = button("", style="tile", hint=name)
-        tile.clicked.connect(lambda: self._desk.enter(step(), tile))
+        tile.clicked.connect(lambda: self._enter(tile))
         self._steps[tile] = step
         return tile
+
+    def _enter(self, tile: QPushButton) -> None:
+        with self._desk.reading(tile):
+            self._move_form.insist()
+            self._desk.enter(self._steps[tile](), tile)
 
     def _posture(self, at: int) -> steps.ChangePosture:
         return steps.ChangePosture(self._postures[at])

@@ -29,6 +29,7 @@ class AttackForm(Form):
         super().__init__(desk)
         self._move_form = move_form
         self.ambusher: int | None = None
+        self._with_a_move = False
         self._title = heading(_("Attack"), "A")
         self.on_the_move = chip(_("On the move"), self.edited)
         self.sniper = chip(_("Sniper"), self._toggle_sniper, _("Enter its extra AP and its bonus"))
@@ -69,7 +70,8 @@ class AttackForm(Form):
         for field in (self.distance, self.reason, *self._numbers):
             field.textEdited.connect(self.edited)
         self.weapon.currentIndexChanged.connect(self.edited)
-        self.target.currentIndexChanged.connect(self.edited)
+        self.target.currentIndexChanged.connect(self._retarget)
+        move_form.metres.textChanged.connect(self.refresh)
 
     def attacker(self) -> Combatant | None:
         fight = self.desk.model.fight
@@ -88,20 +90,33 @@ class AttackForm(Form):
         self._title.setText(f"{(_('Ambush') if self.ambusher else _('Attack')).upper()}   A")
         self.on_the_move.setChecked(bool(who and moving_now(who)))
         self.weapon.offer({each.name: each.name for each in who.weapons} if who else {})
-        self.target.offer({each.id: each.name for each in fight.in_order()})
+        others = [each for each in fight.in_order() if each is not who] or fight.in_order()
+        self.target.offer({each.id: each.name for each in others})
         if who:
             last = self.desk.model.last_shots.get(who.id)
             self.weapon.choose(last.weapon.name if last else who.weapons and who.weapons[0].name)
-            target = _likely_target(fight, who, last.target if last else None)
-            self.target.choose(target.id)
-            measured = fight.map and who.at and target.at
-            same = last and last.target == target.id and not measured
-            self.distance.put(last.distance if last and same else None)
+            self.target.choose(_likely_target(fight, who, last.target if last else None).id)
+        self._recall_distance()
         self.refresh()
 
+    def _recall_distance(self) -> None:
+        model, who = self.desk.model, self.attacker()
+        target = model.fight.combatants.get(self.target.value)
+        by_hand = who and target and not (model.fight.map and who.at and target.at)
+        self.distance.put(
+            model.last_distances.get((who.id, target.id)) if who and target and by_hand else None
+        )
+        self.distance.setModified(False)
+        if self.distance.hasFocus():
+            self.distance.selectAll()
+
+    def _retarget(self) -> None:
+        if not self.distance.isModified():
+            self._recall_distance()
+        self.edited()
+
     def begin(self) -> None:
-        """Metres typed into the move form come along: the turn is a move and a shot at once."""
-        if self._move_form.metres.text() and self.ambusher is None:
+        if self._metres() is self._move_form.metres:
             self.moving.setText(self._move_form.metres.text())
             self._move_form.metres.clear()
             self._move_form.refresh()
@@ -142,8 +157,13 @@ class AttackForm(Form):
             dice=() if die is None else (die,),
         )
 
+    def _metres(self) -> NumberField | None:
+        """Metres waiting in the move form count too: the turn is a move and a shot at once."""
+        return next((each for each in (self.moving, self._move_form.metres) if each.text()), None)
+
     def _move(self) -> steps.Move | None:
-        return self._move_form.step(self.moving.required()) if self.moving.text() else None
+        metres = self._metres()
+        return self._move_form.step(metres.required()) if metres else None
 
     def send(self) -> None:
         with self.desk.reading(self.distance):
@@ -165,8 +185,9 @@ class AttackForm(Form):
             )
 
     def preview(self) -> Sketch | None:
-        if self.moving.text():
-            self.on_the_move.setChecked(True)
+        if self._with_a_move != bool(self._metres()):
+            self._with_a_move, who = not self._with_a_move, self.attacker()
+            self.on_the_move.setChecked(self._with_a_move or bool(who and moving_now(who)))
         self.aimed.emit()
         fight = self.desk.model.fight
         try:
@@ -200,11 +221,15 @@ class AttackForm(Form):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Up and Down in any field change the target."""
+        """Up and Down in any field change the target, passing over the fallen."""
         ways: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
         if event.key() in ways and self.target.count():
-            at = self.target.currentIndex() + ways[event.key()]
-            self.target.setCurrentIndex(at % self.target.count())
+            fight, targets = self.desk.model.fight, self.target.values()
+            now, count = self.target.currentIndex(), len(targets)
+            onward = [(now + ways[event.key()] * n) % count for n in range(1, count + 1)]
+            self.target.setCurrentIndex(
+                min(onward, key=lambda at: fight.combatants[targets[at]].down)
+            )
         else:
             super().keyPressEvent(event)
 

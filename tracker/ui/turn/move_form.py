@@ -87,6 +87,13 @@ class MoveForm(Form):
         ap = self.jump_ap.required() if who and who.mode.priced_by_gm else None
         return steps.Move(metres, path, self.surface.value, ap, self.no_save.isChecked())
 
+    def insist(self) -> None:
+        """Raises BadEntry if metres are typed that another step would wipe."""
+        if self.metres.text():
+            raise BadEntry(
+                self.metres, _("This move is not entered yet: Enter makes it, and Esc drops it.")
+            )
+
     def send(self) -> None:
         with self.desk.reading(self.metres):
             self.desk.enter(self.step(self.metres.required()), self.metres)

@@ -59,7 +59,7 @@ class TurnPanel(QFrame):
         self._typed_for: object = None
         self.move_form = MoveForm(desk)
         self.attack_form = AttackForm(desk, self.move_form)
-        self.action_grid = ActionGrid(desk, run)
+        self.action_grid = ActionGrid(desk, self.move_form, run)
         self._actor = _Actor(desk, self.attack_form.attacker)
         parts = self.move_form, None, self.attack_form, None, self.action_grid
         self._forms = frame(column(*parts, spacing=3))
@@ -124,11 +124,12 @@ class TurnPanel(QFrame):
         self._forms.hide()
 
     def _ask_dice(self, ask: Ask, answer: Callable[[list[Thrown]], None]) -> None:
-        self.ask(DicePrompt(self._desk, ask, answer))
+        self.ask(prompt := DicePrompt(self._desk, ask, answer))
+        self._desk.awaiting = prompt.first
 
     def close_prompt(self) -> None:
         if self.prompt:
-            prompt, self.prompt = self.prompt, None
+            prompt, self.prompt, self._desk.awaiting = self.prompt, None, None
             prompt.clearFocus()
             prompt.hide()
             prompt.deleteLater()
