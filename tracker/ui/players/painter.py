@@ -104,7 +104,7 @@ class ScreenLayout:
         def band(top: float, share: float) -> QRectF:
             return QRectF(inside.x(), rect.y() + height * top, inside.width(), height * share)
 
-        big = min(92 * u, height * (0.2 if narrow else 0.26))
+        big = min(92 * u, height * (0.165 if narrow else 0.26))
         self._pair(
             painter,
             band(0.04, 0.32),
