@@ -22,20 +22,18 @@ def turns(count: int) -> tuple[float, int]:
 if __name__ == "__main__":
     leave_to_resume(script(12, 0))
     tracker = resumed()
-    before, after = turns(200), turns(STEPS // 3 + 1)
+    half = STEPS // 6 + 1  # in turns of three steps
+    (first, objects), (middle, _), (last, objects_after) = turns(200), turns(half), turns(half)
     assert tracker.model.history.position > STEPS
     tracker.stop()
     fight, bare, without = script(12, STEPS), KeptFight(), megabytes("VmRSS")
     bare.play_script(fight, "benchmark")
-    grown, history, leaked = (
-        after[0] - before[0],
-        megabytes("VmRSS") - without,
-        after[1] - before[1],
-    )
-    result = f"+{grown:.0f} MB (history alone: +{history:.0f}), {leaked} more Qt objects"
-    row(
-        "20,000 steps through the window",
-        result,
-        "history alone",
-        grown < 1.3 * history and not leaked,
-    )
+    history, leaked = megabytes("VmRSS") - without, objects_after - objects
+    row("20,000 steps through the window: Qt objects", f"{leaked:+}", "+0", not leaked)
+    # Caches of fixed size fill during the first half, so only the second tells them from a leak.
+    for span, grown, alone in (
+        ("all of them", last - first, history),
+        ("the last 10,000", last - middle, history / 2),
+    ):
+        result = f"{grown / alone:.2f}× (+{grown:.0f} MB; history alone +{alone:.0f})"
+        row(f"… memory over {span}", result, "1.3×", grown < 1.3 * alone)
