@@ -8,6 +8,7 @@ from tracker.model.fight import FightModel
 from tracker.rules.armour import armour_classes
 from tracker.rules.bar import Bar, bar_of
 from tracker.rules.fight import Combatant, Fight
+from tracker.rules.preview import sketched_for
 from tracker.text.numbers import dotted
 from tracker.text.status import status_line
 
@@ -42,8 +43,8 @@ class OrderModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._ids)
 
     def row(self, number: int) -> Row:
-        fight, who, sketch = self._fight, self.who(number), self._sketch
-        dashed = sketch.spans if sketch and sketch.who == who.id else ()
+        fight, who = self._fight, self.who(number)
+        dashed = sketched_for(who, self._sketch)
         return Row(
             who,
             who.id == fight.active_id,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.model.fight import FightModel
 from tracker.rules.players import PlayersView, marked_turn, players_view
-from tracker.storage.pictures import pictures_folder
+from tracker.storage.pictures import picture_path
 from tracker.text.showing import Showing
 
 
@@ -33,12 +33,12 @@ class ScreenModel(QObject):
     def showing(self) -> Showing:
         settings, path = self._model.settings, self._model.kept.path
         view = None if self.curtain else self._view
-        picture = view.board.ground.picture if view and view.board else None
+        ground = view.board.ground if view and view.board else None
         timed = settings.timer_seconds and view and view.active
         return Showing(
             view,
             self._turn_began + settings.timer_seconds if timed else None,
-            pictures_folder(path) / picture.file if picture and path else None,
+            picture_path(path, ground),
             settings.light_screen,
             settings.animate,
         )

@@ -10,7 +10,7 @@ from tracker.rules.bar import Bar, bar_of
 from tracker.rules.battlemap import BattleMap
 from tracker.rules.fight import Combatant, Declaration, Fight
 from tracker.rules.health import health_word
-from tracker.rules.preview import Sketch
+from tracker.rules.preview import Sketch, sketched_for
 from tracker.rules.reach import Reach, Run
 from tracker.rules.refusal import Refusal
 from tracker.rules.tables import Posture, Side
@@ -114,7 +114,7 @@ def _without_hidden(audience: Audience) -> Fight:
 def _figure(fight: Fight, who: Combatant, sketch: Sketch | None) -> Figure:
     own = who.side == "players"
     turn = fight.spendable(who) if own else fight.this_round(who) if fight.enemy_ap_shown else None
-    dashed = sketch.spans if own and sketch and sketch.who == who.id else ()
+    dashed = sketched_for(who, sketch) if own else ()
     armour = armour_classes(who, fight.house) if own or who.revealed else None
     return _seen(who, turn, dashed, armour)
 

@@ -31,6 +31,10 @@ class Sketch(Value):
     spans: tuple[Span, ...]
 
 
+def sketched_for(who: Combatant, sketch: Sketch | None) -> tuple[Span, ...]:
+    return sketch.spans if sketch and sketch.who == who.id else ()
+
+
 class AttackOdds(Value):
     sketch: Sketch
     shot: Shot

@@ -45,6 +45,11 @@ def too_large(file: object, megabytes: int) -> FileError:
     return FileError(file, _("the file is larger than the limit of {n} MB").format(n=megabytes))
 
 
+def too_new(file: object, version: int, place: str = "") -> FileError:
+    cause = _("saved by a newer dS Tracker (format {n}); update the program to open it")
+    return FileError(file, cause.format(n=version), place)
+
+
 def read_bytes(path: Path, megabytes: int) -> bytes:
     with explained(path), path.open("rb") as file:
         data = file.read(megabytes * MEGABYTE + 1)

@@ -10,10 +10,15 @@ from tracker.rules.sheet import Sheet, Weapon
 from tracker.rules.tables import SurfaceId
 from tracker.rules.values import Name, Value
 from tracker.storage import typed_json
-from tracker.storage.files import FileError, decode, explained, read_bytes, write_atomically
+from tracker.storage.files import (
+    decode,
+    explained,
+    read_bytes,
+    too_new,
+    write_atomically,
+)
 from tracker.storage.folders import data_folder
 from tracker.storage.samples import bundled
-from tracker.text.language import _
 
 VERSION = 1
 MAX_MEGABYTES = 50
@@ -49,8 +54,7 @@ def load_library() -> Library:
     data = typed_json.parse(decode(read_bytes(path, MAX_MEGABYTES), path), path)
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > VERSION:
-        cause = _("saved by a newer dS Tracker (format {n}); update the program to open it")
-        raise FileError(path, cause.format(n=version))
+        raise too_new(path, version)
     return typed_json.convert(data, Library, path)
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tracker.rules.battlemap import BattleMap
 from tracker.storage.files import explained, write_atomically
 
 MAX_MEGABYTES = 30
@@ -10,6 +11,12 @@ MAX_PIXELS = 40_000_000
 
 def pictures_folder(fight: Path) -> Path:
     return fight.with_name(f"{fight.name}.pictures")
+
+
+def picture_path(fight: Path | None, ground: BattleMap | None) -> Path | None:
+    if fight and ground and ground.picture:
+        return pictures_folder(fight) / ground.picture.file
+    return None
 
 
 def keep_picture(fight: Path, data: bytes, suffix: str) -> str:

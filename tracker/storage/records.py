@@ -15,7 +15,7 @@ from tracker.rules.refusal import Refusal
 from tracker.rules.resolve import Entry
 from tracker.rules.steps import Step
 from tracker.rules.values import Value
-from tracker.storage.files import FileError, explained, is_utf16
+from tracker.storage.files import FileError, explained, is_utf16, too_new
 from tracker.storage.typed_json import line_place
 from tracker.text.language import _
 
@@ -120,8 +120,7 @@ def contents_of(data: bytes, file: object) -> Contents:
     if HEADER.startswith(data.rstrip(b"\0")):
         return contents
     if (header := _ANY_HEADER.match(data)) and int(header[1]) > VERSION:
-        cause = _("saved by a newer dS Tracker (format {n}); update the program to open it")
-        raise FileError(file, cause.format(n=int(header[1])), line_place(1))
+        raise too_new(file, int(header[1]), line_place(1))
     lines = data.split(b"\n")
     filled = [(n, bare) for n, line in enumerate(lines, 1) if (bare := line.strip())]
     if not filled or filled[0][1] != HEADER.strip():

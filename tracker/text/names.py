@@ -113,6 +113,10 @@ def surface_name(surface: str) -> str:
     return _(SURFACE_WORDS[surface][0])
 
 
+def ground_words(surface: str, dc: int) -> str:
+    return _("{surface} · DC {dc}").format(surface=surface_name(surface), dc=dc)
+
+
 def surface_description(surface: str) -> str:
     return _(SURFACE_WORDS[surface][1])
 

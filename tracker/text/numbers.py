@@ -50,5 +50,9 @@ def armour_pair(armour: tuple[int, int]) -> str:
     return " / ".join(number(each) for each in dict.fromkeys(armour))
 
 
+def armour_words(armour: tuple[int, int]) -> str:
+    return _("AC {ac}").format(ac=armour_pair(armour))
+
+
 def dotted(*parts: str) -> str:
     return DOT.join(part for part in parts if part)

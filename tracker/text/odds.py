@@ -9,7 +9,16 @@ from tracker.rules.rolls import range_band
 from tracker.rules.values import total
 from tracker.text.language import N_, _
 from tracker.text.names import mode_name
-from tracker.text.numbers import armour_pair, dice, dotted, mean, number, percent, points, signed
+from tracker.text.numbers import (
+    armour_words,
+    dice,
+    dotted,
+    mean,
+    number,
+    percent,
+    points,
+    signed,
+)
 from tracker.text.terms import armour_sum, spelt_out, term_rows
 
 _ASKS = {
@@ -43,8 +52,7 @@ def _tiring(odds: MoveOdds) -> str:
 
 def move_summary(odds: MoveOdds) -> str:
     further = "" if odds.further is None else _("{n} m more fit").format(n=odds.further)
-    ac = _("AC {ac}").format(ac=armour_pair(odds.armour))
-    return dotted(points(odds.ap), further, ac, _tiring(odds))
+    return dotted(points(odds.ap), further, armour_words(odds.armour), _tiring(odds))
 
 
 def move_risk(odds: MoveOdds) -> str:
@@ -59,10 +67,7 @@ def mode_summary(mode: str, odds: ModeOdds) -> str:
     lines = [
         f"{mode_name(mode)}: {reach_words(odds.reach)}",
         _("Actions on the move: {penalty}").format(penalty=signed(odds.penalty)),
-        dotted(
-            _("AC {ac}").format(ac=armour_pair(odds.armour)),
-            _tiring(odds.move) if odds.move else "",
-        ),
+        dotted(armour_words(odds.armour), _tiring(odds.move) if odds.move else ""),
     ]
     return "\n".join([*lines, move_risk(odds.move)] if odds.move else lines)
 

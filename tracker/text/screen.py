@@ -13,7 +13,7 @@ from tracker.text import names
 from tracker.text.bars import Lanes, ap_left_words, lanes
 from tracker.text.language import _, current_language
 from tracker.text.log import attack_words, damage_words, hit_words, move_words
-from tracker.text.numbers import armour_pair, dotted, number
+from tracker.text.numbers import armour_words, dotted, number
 from tracker.text.status import backing_words
 
 
@@ -48,7 +48,7 @@ def screen_of(view: PlayersView) -> Screen:
     upcoming = _("Next: {name}").format(name=view.next) if view.next else ""
     return Screen(
         _("Round {n}").format(n=view.round),
-        _("{surface} · DC {dc}").format(surface=names.surface_name(view.surface), dc=view.dc),
+        names.ground_words(view.surface, view.dc),
         (_("Action"), _("Movement")),
         _card(view.active, language) if view.active else None,
         upcoming if view.active else _("Waiting for the fight"),
@@ -97,7 +97,7 @@ def _card(figure: Figure, language: str) -> Card:
         _(names.SIDE_NAMES[figure.side]),
         down,
         health,
-        _("AC {ac}").format(ac=armour_pair(figure.armour)) if figure.armour else "",
+        armour_words(figure.armour) if figure.armour else "",
         "" if down else names.mode_name(figure.declaration.mode),
         "" if down else dotted(posture, *figure.conditions, backing_words(figure.declaration)),
         figure.fatigue / MAX_FATIGUE,

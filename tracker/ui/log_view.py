@@ -21,6 +21,7 @@ from tracker.text.language import _
 from tracker.text.log import Line, log_lines
 from tracker.ui.drawing import draw_text
 from tracker.ui.theme import DARK, colour, font
+from tracker.ui.widgets import ENTER_KEYS
 
 _PIXELS, _LINE = 13, 20
 _INKS = {"quiet": DARK.muted, "round": DARK.amber, "harm": DARK.red, "ruling": DARK.purple}
@@ -145,7 +146,7 @@ class LogView(QAbstractScrollArea):
         }
         if event.key() in moves:
             self._choose(min(last, max(1, (self._chosen or last) + moves[event.key()])))
-        elif event.key() in (key.Key_Return, key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self._rewind()
         else:
             event.ignore()

@@ -1,6 +1,7 @@
 """The initiative list: painted rows, with their clicks, hovers and drags."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -222,10 +223,9 @@ class OrderView(QListView):
         )
         if hovered != self._hovered:
             self._hovered, move = hovered, None
-            try:
-                move = mode_odds(model.fight, who, part).move if who and hovered else None
-            except Refusal:
-                move = None
+            if who and hovered:
+                with suppress(Refusal):
+                    move = mode_odds(model.fight, who, part).move
             model.show_sketch(move.sketch if move else None)
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -7,9 +7,8 @@ from tracker.model.order import Row
 from tracker.rules.health import health_word
 from tracker.rules.tables import MAX_FATIGUE
 from tracker.text.bars import lanes
-from tracker.text.language import _
 from tracker.text.names import mode_name
-from tracker.text.numbers import armour_pair, number
+from tracker.text.numbers import armour_pair, armour_words, number
 from tracker.ui.drawing import (
     CENTRE,
     COMMON_AP,
@@ -43,11 +42,10 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
     _paint_health(painter, at, row, ink)
     if who.down:
         return
-    ac = armour_pair(row.armour)
     if at.chips:
-        draw_text(painter, at.ac, ac, 14, ink)
+        draw_text(painter, at.ac, armour_pair(row.armour), 14, ink)
     else:
-        draw_text(painter, at.ac, _("AC {ac}").format(ac=ac), 11, ink)
+        draw_text(painter, at.ac, armour_words(row.armour), 11, ink)
     _paint_modes(painter, at, row)
     bar = lanes(row.bar)
     draw_lanes(painter, at.bar, bar, DARK, COMMON_AP, label=11)

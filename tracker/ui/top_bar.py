@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.rules import steps
 from tracker.rules.tables import SURFACES
 from tracker.text.language import _
-from tracker.text.names import surface_description, surface_name
+from tracker.text.names import ground_words, surface_description, surface_name
 from tracker.ui.desk import Desk
 from tracker.ui.drawing import text_width
 from tracker.ui.theme import DARK, icon
@@ -76,9 +76,7 @@ class TopBar(QFrame):
                 {key: f"{titles[key]}: {surface_description(key)}" for key in titles}
             )
             for key, chip in self.grounds.items():
-                about = _("{surface} · DC {dc}").format(
-                    surface=surface_name(key), dc=fight.house.dc(key)
-                )
+                about = ground_words(key, fight.house.dc(key))
                 chip.setText(titles[key])
                 chip.setAccessibleName(about)
                 chip.setToolTip(tip(f"{about}\n{surface_description(key)}"))

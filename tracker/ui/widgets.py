@@ -25,6 +25,7 @@ from tracker.ui.theme import DARK, colour, font
 
 Part = QWidget | QLayout | None  # None stretches
 Box = TypeVar("Box", bound=QBoxLayout)
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _ARROW_AND_PADDING = 28
 
 

@@ -25,7 +25,7 @@ from tracker.text.language import _
 from tracker.ui.desk import complaint
 from tracker.ui.fields import BadEntry
 from tracker.ui.theme import DARK
-from tracker.ui.widgets import Part, button, column, label, row, tint
+from tracker.ui.widgets import ENTER_KEYS, Part, button, column, label, row, tint
 
 T = TypeVar("T")
 _last_folder = [str(Path.home())]
@@ -74,7 +74,7 @@ class Dialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focus, QPushButton):
+        if event.key() in ENTER_KEYS and isinstance(focus, QPushButton):
             if not event.isAutoRepeat():
                 focus.click()
         elif not event.isAutoRepeat():
@@ -118,10 +118,9 @@ class Listing(QTreeWidget, Generic[T]):
         field.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
         if (
-            pressed
-            and isinstance(event, QKeyEvent)
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
             and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
         ):
             return QApplication.sendEvent(self, event)

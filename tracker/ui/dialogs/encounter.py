@@ -69,7 +69,8 @@ class EncounterDialog(Dialog):
         self._show([new if each is old else each for each in self.members.values()])
 
     def _remove(self) -> None:
-        self._show([each for each in self.members.values() if each not in self.members.chosen()])
+        chosen = self.members.chosen()
+        self._show([each for each in self.members.values() if each not in chosen])
 
     def apply(self) -> None:
         self._keep(

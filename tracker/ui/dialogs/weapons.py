@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
+from tracker.rules.refusal import Refusal
 from tracker.rules.sheet import Burst, Weapon
 from tracker.rules.values import MAX_AP, MAX_BURST
 from tracker.storage.files import FileError
@@ -13,6 +14,7 @@ from tracker.storage.library import load_library, starter_set
 from tracker.text.language import _
 from tracker.text.names import field_name
 from tracker.text.numbers import dice
+from tracker.text.refusals import refusal_text
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.fields import BadEntry, DiceField, NameField, NumberField
 from tracker.ui.theme import DARK, icon
@@ -117,10 +119,7 @@ class WeaponList(QWidget):
             if not each.blank():
                 weapon = each.weapon()
                 if found.setdefault(weapon.name, weapon) is not weapon:
-                    raise BadEntry(
-                        each.name,
-                        _("The name “{name}” is taken. Choose another.").format(name=weapon.name),
-                    )
+                    raise BadEntry(each.name, refusal_text(Refusal("name_taken", name=weapon.name)))
         return tuple(found.values())
 
 

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QWidget
 from tracker.rules.battlemap import Picture
 from tracker.rules.values import MAX_COORDINATE
 from tracker.text.language import _
-from tracker.ui.turn.form import ENTER_KEYS
-from tracker.ui.widgets import button, label, row, tip
+from tracker.ui.widgets import ENTER_KEYS, button, label, row, tip
 
 
 def _spinner(name: str, low: float, high: float, step: float) -> QDoubleSpinBox:

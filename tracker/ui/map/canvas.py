@@ -24,6 +24,7 @@ from tracker.ui.map.lens import Lens, centre, framing, landmarks, ring, run_shap
 from tracker.ui.map.painter import BoardPainter, fill_runs, ground_brushes, pen, runs_of
 from tracker.ui.theme import DARK, colour
 from tracker.ui.tiles import Tiles
+from tracker.ui.widgets import ENTER_KEYS
 
 _SCALES = 3.0, 120.0
 _KEY = Qt.Key
@@ -174,7 +175,7 @@ class MapCanvas(QWidget):
             self.look(None)
         elif key == _KEY.Key_Backspace:
             self.stepped_back.emit()
-        elif key not in (_KEY.Key_Return, _KEY.Key_Enter) or event.isAutoRepeat():
+        elif key not in ENTER_KEYS or event.isAutoRepeat():
             event.ignore()
         elif self.brush:
             self.painted.emit((cell,))

@@ -17,9 +17,9 @@ from tracker.rules.reach import Reach
 from tracker.rules.refusal import Refusal
 from tracker.rules.tables import SURFACES
 from tracker.rules.values import Cell
-from tracker.storage.pictures import pictures_folder
+from tracker.storage.pictures import picture_path
 from tracker.text.language import _
-from tracker.text.names import surface_name
+from tracker.text.names import ground_words, surface_name
 from tracker.text.numbers import dotted, metres
 from tracker.text.odds import move_risk, move_summary
 from tracker.ui.desk import Desk, complaint
@@ -141,10 +141,7 @@ class MapPanel(QWidget):
         self.canvas.show_scene(scene)
 
     def _picture_path(self) -> Path | None:
-        board, path = self._model.fight.map, self._model.kept.path
-        return (
-            pictures_folder(path) / board.picture.file if path and board and board.picture else None
-        )
+        return picture_path(self._model.kept.path, self._model.fight.map)
 
     def _at(self, cell: Cell | None) -> Combatant | None:
         here = [who for who in self._model.fight.in_order() if cell and who.at == cell]
@@ -191,9 +188,7 @@ class MapPanel(QWidget):
                 self.reach
             )
         surface = fight.map.surfaces.get(cell, fight.surface)
-        ground = _("{surface} · DC {dc}").format(
-            surface=surface_name(surface), dc=fight.house.dc(surface)
-        )
+        ground = ground_words(surface, fight.house.dc(surface))
         return dotted(who.name if who else "", _("Wall") if cell in fight.map.walls else ground)
 
     def _advice(self) -> str:

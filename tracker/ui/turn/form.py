@@ -1,6 +1,6 @@
 """What the turn panel's forms have in common."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -8,8 +8,7 @@ from tracker.rules.preview import Sketch
 from tracker.ui.desk import Desk
 from tracker.ui.drawing import RIGHT, draw_text, text_width, wrapped
 from tracker.ui.theme import DARK
-
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from tracker.ui.widgets import ENTER_KEYS
 
 
 class Form(QWidget):

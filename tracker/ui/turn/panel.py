@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from tracker.rules.bar import bar_of
 from tracker.rules.dice import Ask, Thrown
 from tracker.rules.fight import Combatant
+from tracker.rules.preview import sketched_for
 from tracker.text.bars import ap_left_words, lanes
 from tracker.text.language import _
 from tracker.ui.desk import Desk
@@ -32,13 +33,13 @@ class _Actor(QWidget):
         desk.model.sketched.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        who, sketch = self._who(), self._model.sketch
+        who = self._who()
         title = QRectF(0, 0, self.width(), 28)
         with QPainter(self) as painter:
             if who is None:
                 draw_text(painter, title, _("Nobody can act"), 20, DARK.muted, bold=True)
                 return
-            dashed = sketch.spans if sketch and sketch.who == who.id else ()
+            dashed = sketched_for(who, self._model.sketch)
             bar = lanes(bar_of(who, self._model.fight.spendable(who), dashed))
             left = _("Down") if who.down else ap_left_words(bar)
             draw_text(smooth(painter), title, left, 15, DARK.amber, RIGHT, bold=True)
