@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from benchmarks.fights import leave_to_resume, sheets
 from benchmarks.figures import p95_ms, row
 from benchmarks.windows import resumed, timed
-from tracker.rules import steps
-from tracker.rules.grid import DIRECTIONS, Grid
-from tracker.rules.tables import SURFACES
-from tracker.storage.script import Script
+from tracker.rules.engine import steps
+from tracker.rules.state.grid import DIRECTIONS, Grid
+from tracker.rules.state.tables import SURFACES
+from tracker.storage.fights.script import Script
 
 
 def battlefield(grid: Grid) -> Script:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.fights import leave_to_resume, script
 from benchmarks.figures import megabytes, row
 from benchmarks.windows import TURN, press, resumed
-from tracker.storage.fights import KeptFight
+from tracker.referee.referee import KeptFight
 
 STEPS = 20_000
 

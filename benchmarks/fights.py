@@ -2,12 +2,12 @@
 
 from itertools import count, islice
 
-from tracker.rules import steps
-from tracker.rules.sheet import Sheet, Weapon
-from tracker.storage import shelf
-from tracker.storage.fights import open_fight
-from tracker.storage.records import Contents
-from tracker.storage.script import Script
+from tracker.referee.referee import open_fight
+from tracker.rules.engine import steps
+from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.storage.fights import archive
+from tracker.storage.fights.records import Contents
+from tracker.storage.fights.script import Script
 from tracker.storage.settings import Settings
 
 
@@ -32,7 +32,7 @@ def script(people: int, length: int) -> Script:
 
 def leave_to_resume(fight: Script) -> None:
     """Save it as the last fight, which the program opens at its start."""
-    kept = open_fight(shelf.new_path(), Contents())
+    kept = open_fight(archive.new_path(), Contents())
     refused = kept.play_script(fight, "benchmark")
     assert refused is None, refused
     kept.close()

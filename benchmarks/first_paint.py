@@ -44,6 +44,6 @@ if __name__ == "__main__":
     if sys.argv[1] == "baseline":
         baseline()
     else:
-        from tracker.cli import main
+        from tracker.cli.main import main
 
         main([])

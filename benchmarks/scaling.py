@@ -14,7 +14,7 @@ from tracker.storage.folders import data_folder
 COMMAND = """
 import sys
 from benchmarks.figures import megabytes
-from tracker.cli import main
+from tracker.cli.main import main
 
 assert main(sys.argv[1:]) == 0
 print(megabytes(), file=sys.stderr)

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from benchmarks.fights import leave_to_resume, script
 from benchmarks.figures import p95_ms, row
 from benchmarks.windows import KEY, press, resumed
-from tracker.ui.sharing import Sharing
+from tracker.ui.players.sharing import Sharing
 
 VIEWERS, STEPS = 30, 100
 

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tracker.storage.settings import load_settings
-from tracker.ui.app import Tracker, application
+from tracker.ui.shell.app import Tracker, application
 
 KEY = Qt.Key
 # Walk 4 m, shoot on the move, and end the turn.

@@ -35,7 +35,7 @@ def home(tmp_path, monkeypatch):
 def start(qtbot, monkeypatch):
     """Starts the program as its command does, and returns the GM at its window."""
     from tests.gm import Gm
-    from tracker.ui.sharing import Sharing
+    from tracker.ui.players.sharing import Sharing
 
     monkeypatch.setattr(Sharing, "host", "127.0.0.1")
     running = []

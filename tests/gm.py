@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QMenu
 
-from tracker.rules.report import report
+from tracker.rules.queries.report import report
 from tracker.storage.settings import load_settings
-from tracker.ui.app import Tracker, application
+from tracker.ui.shell.app import Tracker, application
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CLIENT_AREA = 1366, 690

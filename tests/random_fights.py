@@ -5,10 +5,10 @@ from contextlib import suppress
 from hypothesis import strategies
 
 from tests.support import END, do, step_of
-from tracker.rules.grid import DIRECTIONS
-from tracker.rules.refusal import Refusal
-from tracker.rules.tables import ACTIONS, MODES, POSTURES, SIDES, SIZES, SURFACES
-from tracker.storage.fights import KeptFight
+from tracker.referee.referee import KeptFight
+from tracker.rules.state.grid import DIRECTIONS
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import ACTIONS, MODES, POSTURES, SIDES, SIZES, SURFACES
 
 generators = strategies.randoms(use_true_random=True)
 READINGS = {

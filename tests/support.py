@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.rules.report import report
-from tracker.rules.steps import ScriptStep
-from tracker.storage.fights import KeptFight
-from tracker.storage.script import script_from
+from tracker.referee.referee import KeptFight
+from tracker.rules.engine.steps import ScriptStep
+from tracker.rules.queries.report import report
+from tracker.storage.fights.script import script_from
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

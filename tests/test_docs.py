@@ -2,7 +2,7 @@ import json
 import re
 
 from tests.support import ROOT, Played
-from tracker.storage.roster import pasted_roster
+from tracker.storage.rosters.roster import pasted_roster
 from tracker.text.refusals import _MESSAGES
 
 

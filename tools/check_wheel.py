@@ -18,9 +18,9 @@ import http.client
 from tracker.bundle import RESOURCES
 from tracker.storage.settings import Settings
 from tracker.text.language import _
-from tracker.ui.app import Tracker, application
-from tracker.ui.sharing import Sharing
-from tracker.ui.theme import font, icon
+from tracker.ui.shell.app import Tracker, application
+from tracker.ui.players.sharing import Sharing
+from tracker.ui.kit.theme import font, icon
 from PySide6.QtGui import QFontInfo
 
 app = application()

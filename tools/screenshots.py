@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.bundle import RESOURCES
-from tracker.rules import steps
+from tracker.rules.engine import steps
 from tracker.storage.settings import Language, Settings
-from tracker.ui.app import Tracker, application
+from tracker.ui.shell.app import Tracker, application
 
 FOLDER = RESOURCES.parent / "docs" / "pictures"
 CELLS = (7, 9), (14, 4), (12, 9), (13, 10), (3, 6), (9, 11), (4, 12), (15, 1)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests.support import EXAMPLES, assert_matches, load
-from tracker.cli import main
-from tracker.rules.rolls import range_band, range_penalty
+from tracker.cli.main import main
+from tracker.rules.mechanics.rolls import range_band, range_penalty
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from tests import random_fights as some
 from tests.random_fights import generators, random_fight, random_step
 from tests.support import Played, do, person, step_of
-from tracker.rules import events as ev
-from tracker.rules.dice import D20_FACES, parse_dice
-from tracker.rules.preview import attack_odds, move_odds
-from tracker.rules.refusal import Refusal
-from tracker.rules.report import report
+from tracker.rules.engine import events as ev
+from tracker.rules.queries.preview import attack_odds, move_odds
+from tracker.rules.queries.report import report
 from tracker.rules.resolve import resolve
-from tracker.rules.tables import SIZES
+from tracker.rules.state.dice import D20_FACES, parse_dice
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import SIZES
 from tracker.text.refusals import refusal_text
 
 grids = st.sampled_from([None, None, "square", "hex"])

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 
 from tests.random_fights import generators, random_fight
 from tests.support import END, Played, do, person, shoot, step_of
-from tracker.rules import steps
-from tracker.rules.grid import DIRECTIONS
-from tracker.rules.paths import danger, worst_surface
-from tracker.rules.preview import attack_odds, move_odds
-from tracker.rules.reach import Reach
-from tracker.rules.refusal import Refusal
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.paths import danger, worst_surface
+from tracker.rules.queries.preview import attack_odds, move_odds
+from tracker.rules.queries.reach import Reach
+from tracker.rules.state.grid import DIRECTIONS
+from tracker.rules.state.refusal import Refusal
 
 
 def legal_moves(fight):

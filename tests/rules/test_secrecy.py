@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from tests import random_fights as some
 from tests.support import END, Played, do, person, shoot, step_of
-from tracker.cli import main
-from tracker.rules import steps
-from tracker.rules.players import players_view
-from tracker.rules.refusal import Refusal
-from tracker.storage.fights import KeptFight
-from tracker.storage.script import script_text
-from tracker.text.screen import screen_data, screen_of
+from tracker.audience.screen import screen_data, screen_of
+from tracker.audience.view import players_view
+from tracker.cli.main import main
+from tracker.referee.referee import KeptFight
+from tracker.rules.engine import steps
+from tracker.rules.state.refusal import Refusal
+from tracker.storage.fights.script import script_text
 
 SHIFT = 3
 

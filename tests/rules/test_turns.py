@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import END, Played, do, person, shoot
-from tracker.rules.lineup import fresh_names
+from tracker.rules.mechanics.lineup import fresh_names
 
 THREE = [person(name) for name in "ABC"]
 AMBUSH = do("declare", mode="still"), do("act", action="ambush")

@@ -13,23 +13,23 @@ from hypothesis import strategies as st
 
 from tests.random_fights import generators, random_fight
 from tests.support import DATA, END, ROOT, WATER_PUMP, load, run_tracker, step_of
-from tracker.cli import main
-from tracker.rules import events as ev
-from tracker.rules import steps
-from tracker.rules.report import report
-from tracker.storage import shelf
-from tracker.storage.fights import open_fight, read_fight
+from tracker.cli.main import main
+from tracker.referee.referee import open_fight, read_fight
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.queries.report import report
+from tracker.storage.fights import archive
+from tracker.storage.fights.journal import InUse
+from tracker.storage.fights.records import Contents, Damaged, contents_of
+from tracker.storage.fights.script import read_script
 from tracker.storage.files import FileError
-from tracker.storage.journal import InUse
-from tracker.storage.records import Contents, Damaged, contents_of
-from tracker.storage.script import read_script
 
 FORMAT_1 = DATA / "format-1.jsonl"
 WRITER = """
 import sys
 from pathlib import Path
-from tracker.rules import steps
-from tracker.storage.fights import open_fight
+from tracker.rules.engine import steps
+from tracker.referee.referee import open_fight
 
 kept = open_fight(Path(sys.argv[1]))
 while True:
@@ -200,9 +200,9 @@ def test_a_deleted_fight_comes_back_with_its_pictures(saved):
     data, pictures = saved.read_bytes(), Path(f"{saved}.pictures")
     pictures.mkdir()
     (pictures / "a.png").write_bytes(b"picture")
-    deleted = shelf.delete(saved)
+    deleted = archive.delete(saved)
     assert not saved.exists()
-    assert shelf.fight_paths(deleted=True) == [deleted]
-    restored = shelf.restore(deleted)
+    assert archive.fight_paths(deleted=True) == [deleted]
+    restored = archive.restore(deleted)
     assert restored.read_bytes() == data
     assert Path(f"{restored}.pictures/a.png").read_bytes() == b"picture"

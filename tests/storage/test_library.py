@@ -3,8 +3,8 @@ import os
 import pytest
 
 from tests.support import DATA
-from tracker.rules.sheet import Sheet, Weapon
-from tracker.rules.tables import SIZES
+from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.tables import SIZES
 from tracker.storage import library
 from tracker.storage.files import FileError
 from tracker.storage.settings import Settings, load_settings

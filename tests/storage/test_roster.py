@@ -5,10 +5,10 @@ from unicodedata import normalize
 import pytest
 
 from tests.support import DATA, assert_matches, load
-from tracker.cli import main
-from tracker.rules.sheet import Sheet, Weapon
+from tracker.cli.main import main
+from tracker.rules.state.sheet import Sheet, Weapon
 from tracker.storage.files import FileError
-from tracker.storage.roster import pasted_roster, read_roster, roster_csv
+from tracker.storage.rosters.roster import pasted_roster, read_roster, roster_csv
 from tracker.text.language import set_language
 
 ROSTERS = DATA / "rosters"

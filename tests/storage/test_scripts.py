@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from tests.random_fights import generators, random_fight
 from tests.support import DATA, END, EXAMPLES, WATER_PUMP, Played, do, load, person, run_tracker
-from tracker.cli import main
-from tracker.rules.dice import BadDice, parse_dice
-from tracker.rules.report import report
-from tracker.storage.fights import KeptFight, read_fight
+from tracker.cli.main import main
+from tracker.referee.referee import KeptFight, read_fight
+from tracker.rules.queries.report import report
+from tracker.rules.state.dice import BadDice, parse_dice
+from tracker.storage.fights.markdown import log_markdown
+from tracker.storage.fights.records import contents_of
+from tracker.storage.fights.script import script_from, script_text
 from tracker.storage.files import FileError
-from tracker.storage.markdown import log_markdown
-from tracker.storage.records import contents_of
-from tracker.storage.script import script_from, script_text
 
 EVERY_EVENT = DATA / "every-event.json"
 ODD_VALUES = [None, True, -1, 0, 1.5, 10**30, 1000, "", " ", "A", "2d", [], [[]], {}, [0, 0]]

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import DATA, ROOT
 from tools import translate
-from tracker.rules.house import HouseRules
-from tracker.rules.tables import ACTIONS, MODES, SIZES, SURFACES
-from tracker.storage.fights import read_fight
+from tracker.referee.referee import read_fight
+from tracker.rules.state.house import HouseRules
+from tracker.rules.state.tables import ACTIONS, MODES, SIZES, SURFACES
 from tracker.text import names
 from tracker.text.house import HOUSE_WORDS
 from tracker.text.language import set_language

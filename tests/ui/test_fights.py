@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tests.support import END, WATER_PUMP, do, run_tracker, shoot
-from tracker.storage.fights import read_fight
+from tracker.referee.referee import read_fight
 
 
 def test_the_first_start_offers_a_new_fight_or_the_sample(start):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.gm import LEFT, PLAIN
 from tests.support import DATA
 from tracker.storage.library import load_library
-from tracker.storage.roster import read_roster
+from tracker.storage.rosters.roster import read_roster
 
 PARTY = DATA / "rosters" / "party.xlsx"
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from tests.support import END, do, person, shoot
-from tracker.rules.grid import distance
+from tracker.rules.state.grid import distance
 
 PEOPLE = [person("A", side="players", at=[0, 0]), person("B", at=[9, 0])]
 SHIFT = Qt.KeyboardModifier.ShiftModifier

@@ -4,10 +4,10 @@ import pytest
 
 from tests.support import WATER_PUMP, assert_matches, load
 from tracker.bundle import RESOURCES
-from tracker.rules.report import report
-from tracker.rules.tables import ACTIONS, SIDES
-from tracker.storage.fights import KeptFight
-from tracker.storage.script import read_script
+from tracker.referee.referee import KeptFight
+from tracker.rules.queries.report import report
+from tracker.rules.state.tables import ACTIONS, SIDES
+from tracker.storage.fights.script import read_script
 from tracker.text.names import MODE_WORDS, surface_name
 
 

@@ -5,21 +5,21 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.rules import events as ev
-from tracker.rules import steps
-from tracker.rules.dice import Ask, Roller
-from tracker.rules.fight import Combatant, Fight
-from tracker.rules.history import History
-from tracker.rules.preview import Sketch
-from tracker.rules.refusal import Refusal
+from tracker.referee.history import History
+from tracker.referee.referee import KeptFight, open_fight, roll_die
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.queries.preview import Sketch
 from tracker.rules.resolve import Entry
-from tracker.rules.timeline import Shot
-from tracker.storage import shelf
-from tracker.storage.fights import KeptFight, open_fight, roll_die
+from tracker.rules.state.dice import Ask, Roller
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.timeline import Shot
+from tracker.storage.fights import archive
+from tracker.storage.fights.records import Contents
+from tracker.storage.fights.script import Script
 from tracker.storage.files import FileError
-from tracker.storage.pictures import copy_pictures
-from tracker.storage.records import Contents
-from tracker.storage.script import Script
+from tracker.storage.maps.pictures import copy_pictures
 from tracker.storage.settings import Settings
 from tracker.text.language import _
 
@@ -131,7 +131,7 @@ class FightModel(QObject):
     def begin(self, title: str, script: Script) -> tuple[int, Refusal] | None:
         """A new fight, in a file of its own. Returns what the script stopped at, if anything."""
         self.leave()
-        kept = open_fight(shelf.new_path(), Contents())
+        kept = open_fight(archive.new_path(), Contents())
         kept.rename(title)
         refused = kept.play_script(script, title)
         self._adopt(kept)
@@ -139,7 +139,7 @@ class FightModel(QObject):
 
     def open_copy(self, contents: Contents, original: Path, title: str) -> None:
         self.leave()
-        path = shelf.new_path()
+        path = archive.new_path()
         kept = open_fight(path, contents)
         kept.rename(title)
         if not kept.trouble:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
 from tracker.model.fight import FightModel
-from tracker.rules.armour import armour_classes
-from tracker.rules.bar import Bar, bar_of
-from tracker.rules.fight import Combatant, Fight
-from tracker.rules.preview import sketched_for
+from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.queries.bar import Bar, bar_of
+from tracker.rules.queries.preview import sketched_for
+from tracker.rules.state.fight import Combatant, Fight
 from tracker.text.numbers import dotted
 from tracker.text.status import status_line
 

@@ -6,13 +6,14 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from tracker.rules import actions, conditions, health, lineup, movement, steps, turns
-from tracker.rules import events as ev
-from tracker.rules.dice import Ask, Cup, Roller, Thrown, parse_dice
-from tracker.rules.draft import Draft
-from tracker.rules.fight import Fight
-from tracker.rules.paths import required_map
-from tracker.rules.values import Cell, Value
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.engine.draft import Draft
+from tracker.rules.mechanics import actions, conditions, health, lineup, movement, turns
+from tracker.rules.mechanics.paths import required_map
+from tracker.rules.state.dice import Ask, Cup, Roller, Thrown, parse_dice
+from tracker.rules.state.fight import Fight
+from tracker.rules.state.values import Cell, Value
 
 
 class Entry(Value):

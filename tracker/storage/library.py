@@ -6,9 +6,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from tracker.rules.sheet import Sheet, Weapon
-from tracker.rules.tables import SurfaceId
-from tracker.rules.values import Name, Value
+from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.tables import SurfaceId
+from tracker.rules.state.values import Name, Value
 from tracker.storage import typed_json
 from tracker.storage.files import (
     decode,

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from tracker.bundle import RESOURCES
-from tracker.storage.script import Script, script_from
+from tracker.storage.fights.script import Script, script_from
 from tracker.text.language import _
 
 NAME_KEYS = ("name", "who", "target", "weapon")

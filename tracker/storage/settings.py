@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from tracker.rules.tables import Side
+from tracker.rules.state.tables import Side
 from tracker.storage import typed_json
 from tracker.storage.files import FileError, decode, read_bytes, write_atomically
 from tracker.storage.folders import data_folder

@@ -6,7 +6,7 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-from tracker.rules.values import MAX_DICE, MAX_NAME
+from tracker.rules.state.values import MAX_DICE, MAX_NAME
 from tracker.storage.files import FileError
 from tracker.text.language import N_, _
 

@@ -1,8 +1,8 @@
 """An AP bar with its labels, ready to draw."""
 
-from tracker.rules.bar import Bar
-from tracker.rules.timeline import MOVE_LANE, Span
-from tracker.rules.values import Value
+from tracker.rules.queries.bar import Bar
+from tracker.rules.state.timeline import MOVE_LANE, Span
+from tracker.rules.state.values import Value
 from tracker.text.language import _
 from tracker.text.names import action_name, mode_manner, posture_phrase
 from tracker.text.numbers import metres, number

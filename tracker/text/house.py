@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.rules.house import HouseChanges
-from tracker.rules.sheet import given
+from tracker.rules.state.house import HouseChanges
+from tracker.rules.state.sheet import given
 from tracker.text.language import N_, _
 from tracker.text.names import surface_name
 from tracker.text.numbers import metres

@@ -6,11 +6,11 @@ Lines are in the present tense with the name apart, so Russian needs no gender o
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.rules import events as ev
+from tracker.rules.engine import events as ev
 from tracker.rules.resolve import Entry
-from tracker.rules.sheet import given
-from tracker.rules.timeline import Span, Task
-from tracker.rules.values import Terms
+from tracker.rules.state.sheet import given
+from tracker.rules.state.timeline import Span, Task
+from tracker.rules.state.values import Terms
 from tracker.text import names as words
 from tracker.text.house import house_changes
 from tracker.text.language import _, ngettext

@@ -1,12 +1,12 @@
 """Previews and calls for dice in words."""
 
-from tracker.rules.armour import armour
-from tracker.rules.dice import Ask
-from tracker.rules.fight import Combatant
-from tracker.rules.house import HouseRules
-from tracker.rules.preview import AttackOdds, ModeOdds, MoveOdds
-from tracker.rules.rolls import range_band
-from tracker.rules.values import total
+from tracker.rules.mechanics.armour import armour
+from tracker.rules.mechanics.rolls import range_band
+from tracker.rules.queries.preview import AttackOdds, ModeOdds, MoveOdds
+from tracker.rules.state.dice import Ask
+from tracker.rules.state.fight import Combatant
+from tracker.rules.state.house import HouseRules
+from tracker.rules.state.values import total
 from tracker.text.language import N_, _
 from tracker.text.names import mode_name
 from tracker.text.numbers import (

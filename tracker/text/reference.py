@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.rules import tables
-from tracker.rules.house import HouseRules
-from tracker.rules.rolls import range_band
-from tracker.rules.tables import Mode
+from tracker.rules.mechanics.rolls import range_band
+from tracker.rules.state import tables
+from tracker.rules.state.house import HouseRules
+from tracker.rules.state.tables import Mode
 from tracker.text import names
 from tracker.text.house import HOUSE_WORDS, house_reading
 from tracker.text.language import _

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from tracker.rules.dice import Dice
-from tracker.rules.refusal import Refusal
+from tracker.rules.state.dice import Dice
+from tracker.rules.state.refusal import Refusal
 from tracker.text.language import N_, _
 from tracker.text.names import listed, mode_name
 from tracker.text.numbers import dice, exact

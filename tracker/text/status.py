@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.rules.fight import Combatant, Condition, Declaration, Fight
-from tracker.rules.timeline import Deed, Shot
+from tracker.rules.state.fight import Combatant, Condition, Declaration, Fight
+from tracker.rules.state.timeline import Deed, Shot
 from tracker.text.language import _, ngettext
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, action_name, field_name, posture_name
 from tracker.text.numbers import dotted, signed

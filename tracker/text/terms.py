@@ -1,6 +1,6 @@
 """Sums, spelt out term by term."""
 
-from tracker.rules.values import Term, Terms, total
+from tracker.rules.state.values import Term, Terms, total
 from tracker.text.language import N_, _
 from tracker.text.names import capital, mode_manner
 from tracker.text.numbers import MINUS, number, signed

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
+from tracker.audience.screen import screen_data, screen_of
+from tracker.audience.showing import Showing
 from tracker.text.language import _, current_language, speaking
-from tracker.text.screen import screen_data, screen_of
-from tracker.text.showing import Showing
 
 HEARTBEAT_SECONDS = 3.0
 

@@ -10,9 +10,9 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import parse_qs
 
+from tracker.audience.showing import Showing
 from tracker.bundle import RESOURCES
 from tracker.text.language import LANGUAGES, speaking
-from tracker.text.showing import Showing
 from tracker.web.feed import Feed, page_words
 
 MAX_CONNECTIONS = 64

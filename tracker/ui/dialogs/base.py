@@ -19,13 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.rules.refusal import Refusal
+from tracker.rules.state.refusal import Refusal
 from tracker.storage.files import FileError
 from tracker.text.language import _
-from tracker.ui.desk import complaint
-from tracker.ui.fields import BadEntry
-from tracker.ui.theme import DARK
-from tracker.ui.widgets import ENTER_KEYS, Part, button, column, label, row, tint
+from tracker.ui.kit.fields import BadEntry
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import ENTER_KEYS, Part, button, column, label, row, tint
+from tracker.ui.submitter import complaint
 
 T = TypeVar("T")
 _last_folder = [str(Path.home())]

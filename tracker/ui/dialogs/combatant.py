@@ -5,16 +5,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QPlainTextEdit, QWidget
 
-from tracker.rules.sheet import Sheet
-from tracker.rules.tables import MAX_FATIGUE, POSTURES
-from tracker.rules.values import MAX_AP, MAX_NOTES, MAX_NUMBER
+from tracker.rules.state.sheet import Sheet
+from tracker.rules.state.tables import MAX_FATIGUE, POSTURES
+from tracker.rules.state.values import MAX_AP, MAX_NOTES, MAX_NUMBER
 from tracker.text.language import _
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, capital, field_name, posture_name, translated
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.dialogs.weapons import WeaponList
-from tracker.ui.fields import BadEntry, FractionField, NameField, NumberField
-from tracker.ui.theme import DARK
-from tracker.ui.widgets import Choice, column, label, row, tick_box
+from tracker.ui.kit.fields import BadEntry, FractionField, NameField, NumberField
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import Choice, column, label, row, tick_box
 
 _ANY = -MAX_NUMBER, MAX_NUMBER
 _BOUNDS = {

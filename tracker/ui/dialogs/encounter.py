@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.lineup import uniquely_named
-from tracker.rules.refusal import Refusal
-from tracker.rules.sheet import Sheet
-from tracker.rules.tables import SURFACES
-from tracker.rules.values import MAX_COMBATANTS
+from tracker.rules.mechanics.lineup import uniquely_named
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.sheet import Sheet
+from tracker.rules.state.tables import SURFACES
+from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.storage.library import Encounter
 from tracker.text.language import _
 from tracker.text.names import surface_name
 from tracker.text.sheets import sheet_cells, sheet_headers
 from tracker.ui.dialogs.base import Dialog, Listing
 from tracker.ui.dialogs.combatant import CombatantDialog
-from tracker.ui.fields import NameField
-from tracker.ui.widgets import Choice, button, label, row
+from tracker.ui.kit.fields import NameField
+from tracker.ui.kit.widgets import Choice, button, label, row
 
 
 class EncounterDialog(Dialog):

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.storage import shelf
+from tracker.storage.fights import archive
 from tracker.text.language import _
 from tracker.text.names import listed
 from tracker.ui.dialogs.base import Dialog, Listing
-from tracker.ui.fields import BadEntry, NameField
-from tracker.ui.widgets import button, note, row, tick_box
+from tracker.ui.kit.fields import BadEntry, NameField
+from tracker.ui.kit.widgets import button, note, row, tick_box
 
 
 class TitleDialog(Dialog):
@@ -61,11 +61,11 @@ class FightsDialog(Dialog):
 
     def _list(self) -> None:
         deleted = self.deleted.isChecked()
-        paths = shelf.fight_paths(deleted) + (
+        paths = archive.fight_paths(deleted) + (
             [] if deleted else [Path(each) for each in self._recent]
         )
         self.listing.fill(
-            (f.path, [f.title, f"{f.changed:%Y-%m-%d %H:%M}"]) for f in shelf.describe(paths)
+            (f.path, [f.title, f"{f.changed:%Y-%m-%d %H:%M}"]) for f in archive.describe(paths)
         )
         self.delete.setEnabled(not deleted)
         self.say(_("Opening a deleted fight restores it.") * deleted)
@@ -85,4 +85,4 @@ class FightsDialog(Dialog):
         self._browse()
 
     def apply(self) -> None:
-        self._open(shelf.restore(self._chosen()) if self.deleted.isChecked() else self._chosen())
+        self._open(archive.restore(self._chosen()) if self.deleted.isChecked() else self._chosen())

@@ -5,14 +5,14 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from tracker.rules.house import HouseRules
+from tracker.rules.state.house import HouseRules
 from tracker.text.language import _
 from tracker.text.reference import Note, Section, rules_reference
 from tracker.text.search import search
-from tracker.ui.command import Command
+from tracker.ui.commands.command import Command
 from tracker.ui.dialogs.base import Dialog, Listing
-from tracker.ui.fields import BadEntry, Field
-from tracker.ui.theme import DARK
+from tracker.ui.kit.fields import BadEntry, Field
+from tracker.ui.kit.theme import DARK
 
 
 class PaletteDialog(Dialog):

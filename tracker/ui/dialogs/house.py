@@ -5,15 +5,15 @@ from typing import Any
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QRadioButton, QWidget
 
 from tracker.model.fight import FightModel
-from tracker.rules import steps
-from tracker.rules.house import HouseChanges
-from tracker.rules.tables import SURFACES
+from tracker.rules.engine import steps
+from tracker.rules.state.house import HouseChanges
+from tracker.rules.state.tables import SURFACES
 from tracker.text.house import HOUSE_WORDS
 from tracker.text.language import _
 from tracker.text.names import surface_name
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.fields import NumberField
-from tracker.ui.widgets import column, label, note, row
+from tracker.ui.kit.fields import NumberField
+from tracker.ui.kit.widgets import column, label, note, row
 
 
 class HouseDialog(Dialog):

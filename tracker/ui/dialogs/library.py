@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.refusal import Refusal
-from tracker.rules.sheet import Sheet, Weapon
-from tracker.rules.values import MAX_COMBATANTS
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.storage import library
 from tracker.storage.files import write_atomically
 from tracker.storage.library import Encounter, Item, Kind
-from tracker.storage.roster import roster_csv
+from tracker.storage.rosters.roster import roster_csv
 from tracker.storage.settings import Settings
 from tracker.text import sheets as words
 from tracker.text.language import _
@@ -23,10 +23,10 @@ from tracker.ui.dialogs.base import Dialog, Listing, choose_file
 from tracker.ui.dialogs.combatant import CombatantDialog
 from tracker.ui.dialogs.encounter import EncounterDialog
 from tracker.ui.dialogs.weapons import WeaponDialog
-from tracker.ui.fields import BadEntry, Field, NumberField
-from tracker.ui.initiative import InitiativeEntry
-from tracker.ui.theme import DARK
-from tracker.ui.widgets import button, chip, frame, row, tick_box
+from tracker.ui.kit.fields import BadEntry, Field, NumberField
+from tracker.ui.kit.initiative import InitiativeEntry
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import button, chip, frame, row, tick_box
 
 Take = Callable[[list[Sheet]], None]  # it numbers any names that clash
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.sheet import Sheet
+from tracker.rules.state.sheet import Sheet
 from tracker.storage import library
-from tracker.storage.roster import Roster
+from tracker.storage.rosters.roster import Roster
 from tracker.text.language import _, ngettext
 from tracker.text.names import listed
 from tracker.text.sheets import sheet_cells, sheet_headers
 from tracker.ui.dialogs.base import Dialog, Listing
-from tracker.ui.fields import BadEntry
-from tracker.ui.theme import DARK
-from tracker.ui.widgets import label, row, tick_box
+from tracker.ui.kit.fields import BadEntry
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import label, row, tick_box
 
 
 class RosterDialog(Dialog):

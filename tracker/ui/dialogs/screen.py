@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from tracker.model.screen import ScreenModel
+from tracker.model.showing import ScreenModel
 from tracker.storage.settings import MAX_TIMER_SECONDS, Settings
 from tracker.text.language import _
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.fields import NumberField
-from tracker.ui.sharing import Sharing
-from tracker.ui.widgets import button, label, note, row
+from tracker.ui.kit.fields import NumberField
+from tracker.ui.kit.widgets import button, label, note, row
+from tracker.ui.players.sharing import Sharing
 
 _QR_PIXELS = 280
 

@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
-from tracker.rules.refusal import Refusal
-from tracker.rules.sheet import Burst, Weapon
-from tracker.rules.values import MAX_AP, MAX_BURST
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.sheet import Burst, Weapon
+from tracker.rules.state.values import MAX_AP, MAX_BURST
 from tracker.storage.files import FileError
 from tracker.storage.library import load_library, starter_set
 from tracker.text.language import _
@@ -16,9 +16,9 @@ from tracker.text.names import field_name
 from tracker.text.numbers import dice
 from tracker.text.refusals import refusal_text
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.fields import BadEntry, DiceField, NameField, NumberField
-from tracker.ui.theme import DARK, icon
-from tracker.ui.widgets import button, column, frame, heading, label, literal, row
+from tracker.ui.kit.fields import BadEntry, DiceField, NameField, NumberField
+from tracker.ui.kit.theme import DARK, icon
+from tracker.ui.kit.widgets import button, column, frame, heading, label, literal, row
 
 _COLUMNS = "skill", "ap", "range", "damage", "burst_length", "grouping"
 _WIDTH, _REMOVE_WIDTH = 88, 30

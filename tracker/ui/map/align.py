@@ -5,10 +5,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QWidget
 
-from tracker.rules.battlemap import Picture
-from tracker.rules.values import MAX_COORDINATE
+from tracker.rules.state.battlemap import Picture
+from tracker.rules.state.values import MAX_COORDINATE
 from tracker.text.language import _
-from tracker.ui.widgets import ENTER_KEYS, button, label, row, tip
+from tracker.ui.kit.widgets import ENTER_KEYS, button, label, row, tip
 
 
 def _spinner(name: str, low: float, high: float, step: float) -> QDoubleSpinBox:

@@ -15,16 +15,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.rules.grid import cells_between
-from tracker.rules.players import Board
-from tracker.rules.values import Cell
+from tracker.audience.view import Board
+from tracker.rules.state.grid import cells_between
+from tracker.rules.state.values import Cell
 from tracker.text.language import _
-from tracker.ui.drawing import CENTRE, NO_BRUSH, around, draw_box, draw_text, smooth, text_width
+from tracker.ui.kit.drawing import CENTRE, NO_BRUSH, around, draw_box, draw_text, smooth, text_width
+from tracker.ui.kit.theme import DARK, colour
+from tracker.ui.kit.tiles import Tiles
+from tracker.ui.kit.widgets import ENTER_KEYS
 from tracker.ui.map.lens import Lens, centre, framing, landmarks, ring, run_shape, within_limits
 from tracker.ui.map.painter import BoardPainter, fill_runs, ground_brushes, pen, runs_of
-from tracker.ui.theme import DARK, colour
-from tracker.ui.tiles import Tiles
-from tracker.ui.widgets import ENTER_KEYS
 
 _SCALES = 3.0, 120.0
 _KEY = Qt.Key

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
-from tracker.rules.grid import DIRECTIONS, Grid, nearest_cell
-from tracker.rules.players import Board
-from tracker.rules.reach import Run
-from tracker.rules.values import MAX_COORDINATE, Cell
+from tracker.audience.view import Board
+from tracker.rules.queries.reach import Run
+from tracker.rules.state.grid import DIRECTIONS, Grid, nearest_cell
+from tracker.rules.state.values import MAX_COORDINATE, Cell
 
 HEX_PITCH = sqrt(3) / 2
 HEX_TIP = 1 / sqrt(3)

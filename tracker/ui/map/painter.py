@@ -11,16 +11,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap, QPolygonF
 
-from tracker.rules.battlemap import BattleMap
-from tracker.rules.players import Board, Token
-from tracker.rules.reach import Run
-from tracker.rules.values import Cell
-from tracker.text.screen import initials
-from tracker.ui.drawing import CENTRE, NO_BRUSH, NO_PEN, around, draw_text
+from tracker.audience.screen import initials
+from tracker.audience.view import Board, Token
+from tracker.rules.queries.reach import Run
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.values import Cell
+from tracker.ui.kit.drawing import CENTRE, NO_BRUSH, NO_PEN, around, draw_text
+from tracker.ui.kit.theme import Theme, colour
+from tracker.ui.kit.tiles import Tiles
 from tracker.ui.map.lens import HEX_PITCH, HEX_TIP, Lens, centre, run_shape
 from tracker.ui.map.picture import stored_picture
-from tracker.ui.theme import Theme, colour
-from tracker.ui.tiles import Tiles
 
 _STYLE = Qt.BrushStyle
 # A pattern as well as a colour. A surface with no row here is drawn like the last.

@@ -8,30 +8,30 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.rules import steps
-from tracker.rules.battlemap import Picture
-from tracker.rules.fight import Combatant, Fight
-from tracker.rules.players import Board, board_of
-from tracker.rules.preview import Sketch, move_odds
-from tracker.rules.reach import Reach
-from tracker.rules.refusal import Refusal
-from tracker.rules.tables import SURFACES
-from tracker.rules.values import Cell
-from tracker.storage.pictures import picture_path
+from tracker.audience.view import Board, board_of
+from tracker.rules.engine import steps
+from tracker.rules.queries.preview import Sketch, move_odds
+from tracker.rules.queries.reach import Reach
+from tracker.rules.state.battlemap import Picture
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import SURFACES
+from tracker.rules.state.values import Cell
+from tracker.storage.maps.pictures import picture_path
 from tracker.text.language import _
 from tracker.text.names import ground_words, surface_name
 from tracker.text.numbers import dotted, metres
 from tracker.text.odds import move_risk, move_summary
-from tracker.ui.desk import Desk, complaint
-from tracker.ui.fields import BadEntry
+from tracker.ui.kit.fields import BadEntry
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import Choice, button, chip, column, row
 from tracker.ui.map.align import AlignStrip
 from tracker.ui.map.canvas import MapCanvas, Scene
 from tracker.ui.map.picture import import_picture, stored_picture
 from tracker.ui.map.scene import range_rings, target_labels
-from tracker.ui.theme import DARK
+from tracker.ui.submitter import Desk, complaint
 from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
-from tracker.ui.widgets import Choice, button, chip, column, row
 
 _FIRST_CELLS_ACROSS = 24
 

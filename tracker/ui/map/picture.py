@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImage, QImageReader
 
 from tracker.storage.files import FileError, read_bytes
-from tracker.storage.pictures import MAX_MEGABYTES, MAX_PIXELS, keep_picture
+from tracker.storage.maps.pictures import MAX_MEGABYTES, MAX_PIXELS, keep_picture
 from tracker.text.language import _
 
 _SUFFIXES = {b"png": "png", b"jpeg": "jpg"}

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tracker.rules import steps
-from tracker.rules.actions import chosen_weapon, firing_cell
-from tracker.rules.fight import Combatant, Fight
-from tracker.rules.preview import attack_odds, begun
-from tracker.rules.refusal import Refusal
-from tracker.rules.rolls import range_band
-from tracker.rules.values import Cell
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.actions import chosen_weapon, firing_cell
+from tracker.rules.mechanics.rolls import range_band
+from tracker.rules.queries.preview import attack_odds, begun
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.values import Cell
 from tracker.text.language import _
 from tracker.text.numbers import dotted, metres, number, percent
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from tracker.audience.screen import Card, Screen
 from tracker.text.language import _
 from tracker.text.numbers import dotted
-from tracker.text.screen import Card, Screen
-from tracker.ui.drawing import (
+from tracker.ui.kit.drawing import (
     CENTRE,
     COMMON_AP,
     RIGHT,
@@ -21,8 +21,8 @@ from tracker.ui.drawing import (
     draw_text,
     text_width,
 )
-from tracker.ui.theme import Theme
-from tracker.ui.tiles import Tiles
+from tracker.ui.kit.theme import Theme
+from tracker.ui.kit.tiles import Tiles
 
 _LEAST_ROW, _TALLEST_ROW = 66, 104
 

@@ -6,18 +6,18 @@ from PySide6.QtCore import QEasingCurve, QRectF, QSignalBlocker, Qt, QTimer, QVa
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.model.screen import ScreenModel
-from tracker.rules.players import Board
+from tracker.audience.screen import Screen, screen_of
+from tracker.audience.showing import Showing
+from tracker.audience.view import Board
+from tracker.model.showing import ScreenModel
 from tracker.text.language import _
 from tracker.text.numbers import dotted
-from tracker.text.screen import Screen, screen_of
-from tracker.text.showing import Showing
-from tracker.ui.drawing import smooth
+from tracker.ui.kit.drawing import smooth
+from tracker.ui.kit.theme import DARK, LIGHT, colour
+from tracker.ui.kit.tiles import Tiles
 from tracker.ui.map.lens import framing, landmarks
 from tracker.ui.map.painter import BoardPainter
 from tracker.ui.players.painter import Piece, ScreenLayout
-from tracker.ui.theme import DARK, LIGHT, colour
-from tracker.ui.tiles import Tiles
 
 _SLIDE_MS = 220
 

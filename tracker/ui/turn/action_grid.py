@@ -8,18 +8,18 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from tracker.rules import steps
-from tracker.rules.actions import action_ap, moving_now
-from tracker.rules.movement import posture_ap
-from tracker.rules.preview import sketch
-from tracker.rules.refusal import Refusal
-from tracker.rules.tables import ACTIONS, POSTURES, Posture
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.actions import action_ap, moving_now
+from tracker.rules.mechanics.movement import posture_ap
+from tracker.rules.queries.preview import sketch
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import ACTIONS, POSTURES, Posture
 from tracker.text.language import _
 from tracker.text.names import action_name, posture_command
 from tracker.text.numbers import dice
-from tracker.ui.desk import Desk
+from tracker.ui.kit.widgets import button, chip, column, heading, row
+from tracker.ui.submitter import Desk
 from tracker.ui.turn.move_form import MoveForm
-from tracker.ui.widgets import button, chip, column, heading, row
 
 _COLUMNS = 3
 _KEY = Qt.Key

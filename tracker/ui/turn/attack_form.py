@@ -4,22 +4,22 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from tracker.rules import steps
-from tracker.rules.actions import moving_now
-from tracker.rules.dice import D20
-from tracker.rules.fight import Combatant, Fight
-from tracker.rules.preview import Sketch, attack_odds, move_odds, odds_after_stopping
-from tracker.rules.refusal import Refusal
-from tracker.rules.values import MAX_AP, MAX_BURST
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.actions import moving_now
+from tracker.rules.queries.preview import Sketch, attack_odds, move_odds, odds_after_stopping
+from tracker.rules.state.dice import D20
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.values import MAX_AP, MAX_BURST
 from tracker.text import odds as words
 from tracker.text.language import _
 from tracker.text.numbers import percent
-from tracker.ui.desk import Desk, complaint
-from tracker.ui.fields import BadEntry, NameField, NumberField
-from tracker.ui.theme import DARK
+from tracker.ui.kit.fields import BadEntry, NameField, NumberField
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import Choice, button, chip, column, frame, heading, row, tip
+from tracker.ui.submitter import Desk, complaint
 from tracker.ui.turn.form import Form, Readout
 from tracker.ui.turn.move_form import MoveForm
-from tracker.ui.widgets import Choice, button, chip, column, frame, heading, row, tip
 
 
 class AttackForm(Form):

@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.rules.preview import Sketch
-from tracker.ui.desk import Desk
-from tracker.ui.drawing import RIGHT, draw_text, text_width, wrapped
-from tracker.ui.theme import DARK
-from tracker.ui.widgets import ENTER_KEYS
+from tracker.rules.queries.preview import Sketch
+from tracker.ui.kit.drawing import RIGHT, draw_text, text_width, wrapped
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import ENTER_KEYS
+from tracker.ui.submitter import Desk
 
 
 class Form(QWidget):

@@ -1,19 +1,19 @@
 """Moving: the metres, the ground, backing and care."""
 
-from tracker.rules import steps
-from tracker.rules.fight import Combatant, Declaration
-from tracker.rules.preview import Sketch, metres_left, move_odds
-from tracker.rules.refusal import Refusal
-from tracker.rules.tables import SURFACES
-from tracker.rules.values import MAX_AP, Cell
+from tracker.rules.engine import steps
+from tracker.rules.queries.preview import Sketch, metres_left, move_odds
+from tracker.rules.state.fight import Combatant, Declaration
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import SURFACES
+from tracker.rules.state.values import MAX_AP, Cell
 from tracker.text.language import _
 from tracker.text.names import mode_name, surface_name
 from tracker.text.odds import move_risk, move_summary, reach_words
-from tracker.ui.desk import Desk, complaint
-from tracker.ui.fields import BadEntry, NumberField
-from tracker.ui.theme import DARK
+from tracker.ui.kit.fields import BadEntry, NumberField
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import Choice, button, chip, column, heading, row
+from tracker.ui.submitter import Desk, complaint
 from tracker.ui.turn.form import Form, Readout
-from tracker.ui.widgets import Choice, button, chip, column, heading, row
 
 
 def toggled_backing(who: Combatant) -> Declaration:

@@ -6,21 +6,21 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from tracker.rules.bar import bar_of
-from tracker.rules.dice import Ask, Thrown
-from tracker.rules.fight import Combatant
-from tracker.rules.preview import sketched_for
+from tracker.rules.queries.bar import bar_of
+from tracker.rules.queries.preview import sketched_for
+from tracker.rules.state.dice import Ask, Thrown
+from tracker.rules.state.fight import Combatant
 from tracker.text.bars import ap_left_words, lanes
 from tracker.text.language import _
-from tracker.ui.desk import Desk
-from tracker.ui.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width
-from tracker.ui.theme import DARK
+from tracker.ui.kit.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import column, frame
+from tracker.ui.submitter import Desk
 from tracker.ui.turn.action_grid import ActionGrid
 from tracker.ui.turn.attack_form import AttackForm
 from tracker.ui.turn.form import Form
 from tracker.ui.turn.move_form import MoveForm
 from tracker.ui.turn.prompts import DicePrompt, Prompt
-from tracker.ui.widgets import column, frame
 
 _WIDTH = 392
 

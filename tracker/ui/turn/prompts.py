@@ -6,24 +6,24 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules import steps
-from tracker.rules.dice import Ask, Thrown, Total
-from tracker.rules.fight import Combatant
-from tracker.rules.preview import Sketch, sketch
-from tracker.rules.refusal import Refusal
-from tracker.rules.tables import ACTIONS
-from tracker.rules.values import MAX_AP
-from tracker.storage.fights import roll_die
+from tracker.referee.referee import roll_die
+from tracker.rules.engine import steps
+from tracker.rules.queries.preview import Sketch, sketch
+from tracker.rules.state.dice import Ask, Thrown, Total
+from tracker.rules.state.fight import Combatant
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import ACTIONS
+from tracker.rules.state.values import MAX_AP
 from tracker.text.language import _
 from tracker.text.names import action_name, listed
 from tracker.text.odds import ask_words
 from tracker.text.status import condition_text
-from tracker.ui.desk import Desk
-from tracker.ui.fields import BadEntry, DiceField, NameField, NumberField
-from tracker.ui.initiative import InitiativeEntry
-from tracker.ui.theme import DARK
+from tracker.ui.kit.fields import BadEntry, DiceField, NameField, NumberField
+from tracker.ui.kit.initiative import InitiativeEntry
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import Choice, Part, button, column, label, note, row, tick_box
+from tracker.ui.submitter import Desk
 from tracker.ui.turn.form import Form
-from tracker.ui.widgets import Choice, Part, button, column, label, note, row, tick_box
 
 
 class Prompt(Form):

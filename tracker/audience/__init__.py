@@ -1,0 +1,1 @@
+"""What the players may know, from events to the data that their screens draw."""

@@ -1,0 +1,161 @@
+"""The players' view: a list of what may be shown, and nothing besides."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from tracker.audience.witness import Audience, News
+from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.mechanics.health import health_word
+from tracker.rules.mechanics.turns import first_able, up_next
+from tracker.rules.queries.bar import Bar, bar_of
+from tracker.rules.queries.preview import Sketch, sketched_for
+from tracker.rules.queries.reach import Reach, Run
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.fight import Combatant, Declaration, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import Posture, Side
+from tracker.rules.state.timeline import Span, Turn
+from tracker.rules.state.values import MAX_COMBATANTS, Cell, Value
+
+_NEWS_SHOWN = 3
+_NAMED_BY_THE_GM = "shot", "strike", "custom"
+
+
+class Figure(Value):
+    name: str
+    side: Side
+    health: str
+    declaration: Declaration
+    posture: Posture
+    fatigue: int
+    conditions: tuple[str, ...]
+    bar: Bar | None
+    hp: tuple[int, int] | None  # now, and in full
+    armour: tuple[int, int] | None
+
+
+class Token(Value):
+    name: str
+    side: Side
+    at: Cell
+    active: bool = False
+    down: bool = False
+    hidden: bool = False  # only ever on the GM's own map
+
+
+class Board(Value):
+    ground: BattleMap
+    tokens: tuple[Token, ...]
+    reach: tuple[Run, ...] = ()
+    risky: tuple[Run, ...] = ()
+
+
+class Witnessed(Value):
+    news: News  # with no ids left in it
+    who: str
+    target: str
+
+
+class PlayersView(Value):
+    round: int
+    surface: str
+    dc: int
+    active: Figure | None
+    next: str | None
+    others: tuple[Figure, ...]  # going round from the active one
+    news: tuple[Witnessed, ...]
+    board: Board | None
+
+
+def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersView:
+    fight = _without_hidden(audience)
+    active = fight.active
+    at = fight.order.index(active.id) + 1 if active else 0
+    others = (fight.combatants[each] for each in fight.order[at:] + fight.order[: max(0, at - 1)])
+    following = up_next(fight)
+    names = fight.names
+    return PlayersView(
+        fight.round,
+        fight.surface,
+        fight.house.dc(fight.surface),
+        _figure(fight, active, sketch) if active else None,
+        following.name if following and following is not active else None,
+        tuple(_figure(fight, who, sketch) for who in others),
+        tuple(
+            Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
+            for n in audience.news[-_NEWS_SHOWN:]
+        ),
+        board_of(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
+    )
+
+
+def marked_turn(audience: Audience) -> tuple[int, int | None]:
+    """The round and the combatant that the players take to be in play."""
+    fight = _without_hidden(audience)
+    return fight.round, fight.active_id
+
+
+def _without_hidden(audience: Audience) -> Fight:
+    stage = audience.stage
+    seen = {key: who for key, who in stage.combatants.items() if not who.hidden}
+    fight = replace(
+        stage,
+        combatants=seen,
+        order=tuple(each for each in stage.order if each in seen),
+        interrupted=tuple(each for each in stage.interrupted if each in seen),
+    )
+    if stage.started and stage.active_id is None and first_able(fight) is None:
+        return fight
+    marked = next((seen[each] for each in audience.marked[::-1] if each in seen), first_able(fight))
+    return replace(fight, active_id=marked.id if marked else None)
+
+
+def _figure(fight: Fight, who: Combatant, sketch: Sketch | None) -> Figure:
+    own = who.side == "players"
+    turn = fight.spendable(who) if own else fight.this_round(who) if fight.enemy_ap_shown else None
+    dashed = sketched_for(who, sketch) if own else ()
+    armour = armour_classes(who, fight.house) if own or who.revealed else None
+    return _seen(who, turn, dashed, armour)
+
+
+@lru_cache(maxsize=MAX_COMBATANTS + 100)  # a step changes one figure in a hundred
+def _seen(
+    who: Combatant, turn: Turn | None, dashed: tuple[Span, ...], armour: tuple[int, int] | None
+) -> Figure:
+    own = who.side == "players"
+    bar = bar_of(who, turn, dashed) if turn else None
+    if bar and not own:
+        spans = (replace(s, what="") if s.kind in _NAMED_BY_THE_GM else s for s in bar.spans)
+        bar = replace(bar, spans=tuple(spans))
+    return Figure(
+        who.name,
+        who.side,
+        health_word(who),
+        who.declaration,
+        who.posture,
+        who.fatigue,
+        tuple(each.name for each in who.conditions if own or each.public),
+        bar,
+        (who.hp, who.full_hp) if armour else None,
+        armour,
+    )
+
+
+def _own_reach(fight: Fight) -> Reach | None:
+    try:
+        return Reach(fight) if fight.active and fight.active.side == "players" else None
+    except Refusal:
+        return None
+
+
+def board_of(fight: Fight, reach: Reach | None) -> Board:
+    assert fight.map
+    tokens = tuple(
+        Token(who.name, who.side, who.at, who.id == fight.active_id, who.down, who.hidden)
+        for who in fight.in_order()
+        if who.at
+    )
+    if reach is None:
+        return Board(fight.map, tokens)
+    return Board(fight.map, tokens, reach.runs(risky=False), reach.runs(risky=True))

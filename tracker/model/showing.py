@@ -1,0 +1,63 @@
+"""What the shared screens show: the players' view, the curtain and the turn timer."""
+
+import time
+from functools import cached_property
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.audience.showing import Showing
+from tracker.audience.view import PlayersView, marked_turn, players_view
+from tracker.model.fight import FightModel
+from tracker.storage.maps.pictures import picture_path
+
+
+class ScreenModel(QObject):
+    """The view is only worked out when a screen asks for it."""
+
+    changed = Signal()
+    closing = Signal()
+
+    def __init__(self, model: FightModel) -> None:
+        super().__init__()
+        self._model = model
+        self.curtain = False
+        self._turn = marked_turn(model.history.audience)
+        self._turn_began = time.monotonic()
+        model.changed.connect(self._follow_turn)
+        model.sketched.connect(self.refresh)
+
+    @cached_property
+    def _view(self) -> PlayersView:
+        return players_view(self._model.history.audience, self._model.sketch)
+
+    def showing(self) -> Showing:
+        settings, path = self._model.settings, self._model.kept.path
+        view = None if self.curtain else self._view
+        ground = view.board.ground if view and view.board else None
+        timed = settings.timer_seconds and view and view.active
+        return Showing(
+            view,
+            self._turn_began + settings.timer_seconds if timed else None,
+            picture_path(path, ground),
+            settings.light_screen,
+            settings.animate,
+        )
+
+    def toggle_curtain(self) -> None:
+        self.curtain = not self.curtain
+        self.restart_timer()
+
+    def restart_timer(self) -> None:
+        self._turn_began = time.monotonic()
+        self.refresh()
+
+    def _follow_turn(self) -> None:
+        # By the players' marker: a timer that restarted for a hidden turn would give it away.
+        turn = marked_turn(self._model.history.audience)
+        if turn != self._turn:
+            self._turn, self._turn_began = turn, time.monotonic()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.__dict__.pop("_view", None)
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""How a fight changes: steps, events and the fold."""

@@ -1,0 +1,44 @@
+"""A step in the making."""
+
+from tracker.rules.engine.events import Event
+from tracker.rules.engine.fold import fold
+from tracker.rules.state.dice import Cup
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+
+
+class Draft:
+    """The events so far and the fight that they lead to. A refusal just throws it away."""
+
+    def __init__(self, fight: Fight, cup: Cup | None = None) -> None:
+        self.fight = fight
+        self.cup = cup or Cup()
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.fight = fold(self.fight, event)
+
+    def now(self, who: Combatant) -> Combatant:
+        """`who`, with the events so far."""
+        return self.fight.combatants[who.id]
+
+    def named(self, name: str | None) -> Combatant:
+        """The combatant of that name; without one, the active combatant."""
+        if name is None:
+            if active := self.fight.active:
+                return active
+            raise Refusal("down", "all") if self.fight.order else Refusal("no_combatants")
+        if who := self.fight.find(name):
+            return who
+        raise Refusal("unknown_name", name=name, known=[c.name for c in self.fight.in_order()])
+
+    def all_named(self, names: str | tuple[str, ...]) -> list[Combatant]:
+        unique = [names] if isinstance(names, str) else dict.fromkeys(names)
+        return [self.named(name) for name in unique]
+
+    def actor(self, name: str | None = None) -> Combatant:
+        who = self.named(name)
+        if who.down:
+            raise Refusal("down", name=who.name)
+        return who

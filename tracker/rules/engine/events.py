@@ -1,0 +1,293 @@
+"""What came of a step. Events hold results, and they are the stored format: only add to them."""
+
+from typing import Literal
+
+from tracker.rules.state.battlemap import Picture
+from tracker.rules.state.fight import Condition, Declaration
+from tracker.rules.state.grid import Grid
+from tracker.rules.state.house import HouseChanges
+from tracker.rules.state.sheet import Changes, Sheet
+from tracker.rules.state.tables import Brush, Posture, SurfaceId
+from tracker.rules.state.timeline import Deed, Shot, Span, Task
+from tracker.rules.state.values import Cell, Terms, Value
+
+
+class Base(Value, tag_field="event", tag=True):
+    pass
+
+
+class About(Base):
+    who: int
+
+
+# The order of turns
+
+
+class Offered(Base):
+    """Who is active while the fight is being set up, or that nobody can act."""
+
+    who: int | None
+
+
+class RoundBegan(Base):
+    round: int
+
+
+class TurnBegan(About):
+    pass
+
+
+class TurnEnded(About):
+    idle: bool
+    streak: int = 0
+
+
+class PassedOver(About):
+    pass
+
+
+class Delayed(About):
+    pass
+
+
+class Interrupted(About):
+    pass
+
+
+class Resumed(About):
+    pass
+
+
+class Rested(About):
+    points: int
+
+
+class ConditionCounted(About):
+    """A turn came off a condition's duration; at 0 it is over."""
+
+    name: str
+    turns: int
+
+
+# The list
+
+
+class Joined(About):
+    sheet: Sheet
+    place: int
+    waits: bool = False
+
+
+class Left(About):
+    pass
+
+
+class Placed(About):
+    initiative: float
+    rank: float
+    place: int
+
+
+class Edited(About):
+    changes: Changes
+    was: Changes
+
+
+class ApGiven(About):
+    amount: int
+    left: int
+    ahead: bool = False
+
+
+class Hurt(About):
+    amount: int
+    cause: Literal["attack", "fall", "gm"]
+
+
+class Healed(About):
+    amount: int
+
+
+class WentDown(About):
+    pass
+
+
+class ConditionSet(About):
+    condition: Condition
+
+
+class ConditionEnded(About):
+    name: str
+
+
+# Moving
+
+
+class Declared(About):
+    declaration: Declaration
+    forced: bool = False
+
+
+class Locked(About):
+    pass
+
+
+class PostureChanged(About):
+    to: Posture
+    span: Span
+
+
+class CareTaken(About):
+    span: Span
+
+
+class SaveRolled(About):
+    surface: str
+    die: int
+    terms: Terms
+    total: int
+    against: int
+    ap_lost: int = 0
+    fell: bool = False
+    damage: int = 0
+
+
+class SaveWaived(About):
+    against: int
+
+
+class Moved(About):
+    span: Span
+    running: bool = False
+    backing: bool = False
+    path: tuple[Cell, ...] = ()
+    heading: Cell | None = None
+
+
+class Tired(About):
+    points: int
+
+
+# Acting
+
+
+class Acted(About):
+    """AP paid for a deed: at its start, or `continued` in a later turn."""
+
+    deed: Deed
+    span: Span
+    owed: int = 0
+    continued: bool = False
+
+
+class Dropped(About):
+    deed: Deed
+    cancelled: bool = False
+
+
+class AmbushSet(About):
+    ap: int
+
+
+class AttackRolled(About):
+    shot: Shot
+    die: int
+    terms: Terms
+    total: int
+    armour: Terms
+    against: int
+    hits: int
+    damage: int
+    rolled: tuple[int, ...] = ()  # each hit's damage, before absorption
+    absorption: int = 0
+
+
+class SkillRolled(About):
+    task: Task
+    die: int
+    terms: Terms
+    total: int
+    against: int
+    success: bool
+
+
+# The table
+
+
+class SurfaceSet(Base):
+    surface: SurfaceId
+
+
+class HouseRulesSet(Base):
+    rules: HouseChanges
+
+
+class DiceRolled(Base):
+    expression: str
+    faces: tuple[int, ...]
+    total: int
+
+
+class GridSet(Base):
+    grid: Grid | None
+
+
+class Painted(Base):
+    cells: tuple[Cell, ...]
+    brush: Brush
+
+
+class PictureSet(Base):
+    picture: Picture | None
+
+
+class ScreenSet(Base):
+    map: bool
+    enemy_ap: bool
+
+
+ClockEvent = (
+    Offered
+    | RoundBegan
+    | TurnBegan
+    | TurnEnded
+    | PassedOver
+    | Delayed
+    | Interrupted
+    | Resumed
+    | Rested
+    | ConditionCounted
+)
+Event = (
+    ClockEvent
+    | Joined
+    | Left
+    | Placed
+    | Edited
+    | ApGiven
+    | Hurt
+    | Healed
+    | WentDown
+    | ConditionSet
+    | ConditionEnded
+    | Declared
+    | Locked
+    | PostureChanged
+    | CareTaken
+    | SaveRolled
+    | SaveWaived
+    | Moved
+    | Tired
+    | Acted
+    | Dropped
+    | AmbushSet
+    | AttackRolled
+    | SkillRolled
+    | SurfaceSet
+    | HouseRulesSet
+    | DiceRolled
+    | GridSet
+    | Painted
+    | PictureSet
+    | ScreenSet
+)

@@ -1,0 +1,209 @@
+"""Events into the next fight. Bookkeeping only: a corrected rule must not rewrite an old fight."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from tracker.rules.engine import events as ev
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.fight import Combatant, Condition, Fight
+from tracker.rules.state.sheet import figures, given
+from tracker.rules.state.timeline import MOVE_LANE, Pending, Span, Turn
+
+
+def fold_all(fight: Fight, events: Iterable[ev.Event]) -> Fight:
+    return reduce(fold, events, fight)
+
+
+def fold(fight: Fight, event: ev.Event) -> Fight:
+    if isinstance(event, ev.Joined):
+        return _joined(fight, event)
+    if isinstance(event, ev.About):
+        before = fight.combatants[event.who]
+        after = _combatant(before, event, fight.round)
+        if after is not before:
+            fight = replace(fight, combatants=fight.combatants | {event.who: after})
+        return _list(fight, event)
+    return _table(fight, event)
+
+
+def _joined(fight: Fight, event: ev.Joined) -> Fight:
+    who = Combatant(
+        **figures(replace(event.sheet, max_hp=event.sheet.full_hp)),
+        id=event.who,
+        rank=event.who,
+        waits_in=fight.round if event.waits else 0,
+    )
+    return replace(
+        fight,
+        combatants=fight.combatants | {who.id: who},
+        names=fight.names | {who.id: who.name},
+        order=_placed(fight.order, who.id, event.place),
+    )
+
+
+def _without(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
+    if who not in ids:
+        return ids
+    at = ids.index(who)
+    return ids[:at] + ids[at + 1 :]
+
+
+def _placed(order: tuple[int, ...], who: int, place: int) -> tuple[int, ...]:
+    others = _without(order, who)
+    return (*others[:place], who, *others[place:])
+
+
+def _list(fight: Fight, event: ev.About) -> Fight:
+    who = event.who
+    match event:
+        case ev.TurnBegan() | ev.Resumed():
+            return replace(fight, active_id=who, interrupted=_without(fight.interrupted, who))
+        case ev.Interrupted():
+            return replace(fight, interrupted=(*fight.interrupted, who))
+        case ev.Placed():
+            return replace(fight, order=_placed(fight.order, who, event.place))
+        case ev.Edited() if event.changes.name is not UNSET:
+            return replace(fight, names=fight.names | {who: event.changes.name})
+        case ev.Left():
+            return replace(
+                fight,
+                combatants={key: each for key, each in fight.combatants.items() if key != who},
+                order=_without(fight.order, who),
+                interrupted=_without(fight.interrupted, who),
+                active_id=None if fight.active_id == who else fight.active_id,
+            )
+    return fight
+
+
+def _table(fight: Fight, event: ev.Event) -> Fight:
+    match event:
+        case ev.RoundBegan():
+            return replace(fight, round=event.round, started=True)
+        case ev.Offered():
+            return replace(fight, active_id=event.who)
+        case ev.SurfaceSet():
+            return replace(fight, surface=event.surface)
+        case ev.HouseRulesSet():
+            return replace(fight, house=replace(fight.house, **given(event.rules)))
+        case ev.ScreenSet():
+            return replace(fight, map_shown=event.map, enemy_ap_shown=event.enemy_ap)
+        case ev.GridSet(grid=None):
+            return replace(fight, map=None)
+        case ev.GridSet() if event.grid:
+            return replace(fight, map=replace(fight.map or BattleMap(event.grid), grid=event.grid))
+        case ev.Painted() if fight.map:
+            return replace(fight, map=fight.map.painted(event.cells, event.brush))
+        case ev.PictureSet() if fight.map:
+            return replace(fight, map=replace(fight.map, picture=event.picture))
+    return fight
+
+
+def _combatant(who: Combatant, event: ev.About, round_: int) -> Combatant:
+    match event:
+        case ev.TurnBegan():
+            turn = Turn(round_, given=who.given_ahead)
+            return replace(who, turn=turn, given_ahead=0, idle=False, in_ambush=False)
+        case ev.TurnEnded():
+            heading = None if event.idle else who.heading
+            return replace(who, idle=event.idle, streak=event.streak, heading=heading)
+        case ev.Moved():
+            return _moved(who, event)
+        case ev.Acted():
+            pending = None if event.continued else who.pending
+            if event.owed:
+                pending = Pending(event.deed, event.owed)
+            return replace(who, turn=_with_span(who.turn, event.span), pending=pending)
+        case ev.Locked():
+            return replace(who, locked_in=round_)
+        case ev.Hurt():
+            return replace(who, hp=who.hp - event.amount)
+        case ev.Healed():
+            return replace(who, hp=who.hp + event.amount)
+        case ev.Declared():
+            return replace(who, declaration=event.declaration, locked_in=0, in_ambush=False)
+        case ev.PostureChanged():
+            return replace(who, posture=event.to, turn=_with_span(who.turn, event.span))
+        case ev.CareTaken():
+            return replace(who, turn=_with_span(who.turn, event.span))
+        case ev.SaveRolled():
+            who = _with_turn(who, saved_dc=event.against, lost=who.turn.lost + event.ap_lost)
+            if event.fell:
+                return replace(_with_turn(who, fell=True), posture="prone", heading=None)
+        case ev.SaveWaived():
+            return _with_turn(who, saved_dc=event.against)
+        case ev.Tired():
+            return replace(who, fatigue=who.fatigue + event.points)
+        case ev.Rested():
+            return replace(who, fatigue=who.fatigue - event.points)
+        case ev.PassedOver():
+            who = replace(who, turn=Turn(round_), given_ahead=0, in_ambush=False)
+            return replace(who, idle=True, streak=0, heading=None)
+        case ev.Delayed() | ev.Resumed():
+            return _with_turn(who, delayed=isinstance(event, ev.Delayed))
+        case ev.Dropped():
+            return replace(who, pending=None)
+        case ev.AmbushSet():
+            return replace(who, in_ambush=True)
+        case ev.Edited():
+            if event.changes.at is not UNSET:
+                who = _with_turn(who, trail=())
+            return replace(who, **given(event.changes))
+        case ev.Placed():
+            return replace(who, initiative=event.initiative, rank=event.rank)
+        case ev.ApGiven(ahead=True):
+            return replace(who, given_ahead=who.given_ahead + event.amount)
+        case ev.ApGiven():
+            return _with_turn(who, given=who.turn.given + event.amount)
+        case ev.ConditionSet():
+            return replace(who, conditions=(*_except(who, event.condition.name), event.condition))
+        case ev.ConditionEnded() | ev.ConditionCounted(turns=0):
+            return replace(who, conditions=_except(who, event.name))
+        case ev.ConditionCounted():
+            return replace(who, conditions=tuple(_counted(c, event) for c in who.conditions))
+    return who
+
+
+def _except(who: Combatant, name: str) -> tuple[Condition, ...]:
+    return tuple(each for each in who.conditions if each.name != name)
+
+
+def _counted(condition: Condition, event: ev.ConditionCounted) -> Condition:
+    if condition.name != event.name or not condition.until:
+        return condition
+    return replace(condition, until=replace(condition.until, turns=event.turns))
+
+
+def _with_turn(who: Combatant, **changes: Any) -> Combatant:
+    return replace(who, turn=replace(who.turn, **changes))
+
+
+def _with_span(turn: Turn, span: Span) -> Turn:
+    spans = turn.spans
+    last = spans[-1] if spans and spans[-1].kind == span.kind == "move" else None
+    if last and (last.what, last.end) == (span.what, span.start):
+        spans = (*spans[:-1], replace(last, end=span.end, metres=last.metres + span.metres))
+    elif span.end > span.start:
+        spans = (*spans, span)
+    if span.kind in MOVE_LANE:
+        return replace(turn, spans=spans, moved=span.end)
+    return replace(turn, spans=spans, acted=int(span.end))
+
+
+def _moved(who: Combatant, event: ev.Moved) -> Combatant:
+    span, path, trail = event.span, event.path, who.turn.trail
+    if path and who.at:
+        pace = (span.end - span.start) / len(path)
+        held = (who.at, *path[:-1])
+        trail += tuple((span.start + pace * i, cell) for i, cell in enumerate(held, 1))
+    turn = replace(
+        _with_span(who.turn, span),
+        set_off=True,
+        trail=trail,
+        metres=who.turn.metres + span.metres,
+        metres_run=who.turn.metres_run + span.metres * event.running,
+    )
+    return replace(who, turn=turn, at=path[-1] if path else who.at, heading=event.heading)

@@ -1,0 +1,249 @@
+"""What the GM can enter. A click, a key and a line of a script all become one of these."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from tracker.rules.state.battlemap import Picture
+from tracker.rules.state.dice import Thrown, parse_dice
+from tracker.rules.state.fight import Edge
+from tracker.rules.state.grid import Grid
+from tracker.rules.state.house import HouseChanges
+from tracker.rules.state.sheet import Changes, Sheet
+from tracker.rules.state.tables import ActionId, Brush, ModeId, Posture, SurfaceId
+from tracker.rules.state.values import (
+    MAX_COMBATANTS,
+    Amount,
+    Ap,
+    ApChange,
+    Cell,
+    Hits,
+    Name,
+    Number,
+    Positive,
+    Value,
+)
+
+Names = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
+
+
+class Base(Value, kw_only=True, tag_field="do"):
+    dice: tuple[Thrown, ...] = ()
+    note: str = ""
+
+
+class Declare(Base, tag="declare"):
+    mode: ModeId
+    backing: bool = False
+    careful: bool = False
+    who: str | None = None
+    force: bool = False
+
+
+class Move(Base, tag="move"):
+    metres: Positive | None = None
+    path: Annotated[tuple[Cell, ...], Meta(min_length=1, max_length=10_000)] | None = None
+    surface: SurfaceId | None = None
+    ap: Ap | None = None
+    no_save: bool = False
+
+    def __post_init__(self) -> None:
+        if self.metres is None and self.path is None:
+            raise ValueError("Object missing required field `metres`")
+
+
+class ChangePosture(Base, tag="posture"):
+    to: Posture
+
+
+class Act(Base, tag="act"):
+    action: ActionId | None = None
+    name: Name | None = None
+    ap: Ap | None = None
+    on_the_move: bool = False
+    skill: Number | None = None
+    dc: Number | None = None
+    modifier: Number = 0
+    reason: Name | None = None
+
+    def __post_init__(self) -> None:
+        if self.action is None and self.name is None:
+            raise ValueError("Object missing required field `action`")
+        if self.action is None and self.ap is None:
+            raise ValueError("Object missing required field `ap`")
+        if self.skill is not None and self.dc is None:
+            raise ValueError("Object missing required field `dc`")
+
+
+class Attack(Base, tag="attack"):
+    target: str
+    distance: Amount | None = None
+    weapon: str | None = None
+    on_the_move: bool = False
+    modifier: Number = 0
+    reason: Name | None = None
+    extra_ap: ApChange = 0
+    sniper: bool = False
+    hits: Hits | None = None
+    damage: Amount | None = None
+    who: str | None = None
+
+
+class EndTurn(Base, tag="end_turn"):
+    pass
+
+
+class Delay(Base, tag="delay"):
+    pass
+
+
+class StepIn(Base, tag="step_in"):
+    who: str
+
+
+class Cancel(Base, tag="cancel"):
+    who: str | None = None
+
+
+class SetSurface(Base, tag="surface"):
+    surface: SurfaceId
+
+
+class Add(Base, tag="add"):
+    combatant: Sheet
+
+
+class Remove(Base, tag="remove"):
+    who: str
+
+
+class Set(Changes, frozen=True, kw_only=True, tag="set", tag_field="do"):
+    who: str
+    ap_left: Ap | UnsetType = UNSET
+    dice: tuple[Thrown, ...] = ()
+    note: str = ""
+
+
+class Reorder(Base, tag="reorder"):
+    who: str
+    before: str | None = None
+
+
+class Damage(Base, tag="damage"):
+    who: Names
+    amount: Amount
+
+
+class Heal(Base, tag="heal"):
+    who: Names
+    amount: Amount
+
+
+class Until(Value):
+    edge: Edge
+    of: str | None = None
+    turns: Positive = 1
+
+
+class AddCondition(Base, tag="condition"):
+    who: Names
+    name: Name
+    rolls: Number = 0
+    ac: Number = 0
+    ap: ApChange = 0
+    public: bool = False
+    until: Until | None = None
+
+
+class EndCondition(Base, tag="end_condition"):
+    who: Names
+    name: str
+
+
+class SetHouseRules(Base, tag="house_rules"):
+    rules: HouseChanges
+
+
+class Roll(Base, tag="roll"):
+    expression: str
+
+    def __post_init__(self) -> None:
+        parse_dice(self.expression)
+
+
+class Patch(Value):
+    at: Cell
+    surface: SurfaceId
+
+
+class MapPlan(Value):
+    grid: Grid
+    walls: tuple[Cell, ...] = ()
+    surfaces: tuple[Patch, ...] = ()
+
+
+class SetGrid(Base, tag="map"):
+    grid: Grid | None
+
+
+class Paint(Base, tag="paint"):
+    cells: tuple[Cell, ...]
+    brush: Brush
+
+
+class SetPicture(Base, tag="picture"):
+    picture: Picture | None
+
+
+class SetScreen(Base, tag="screen"):
+    map: bool | None = None
+    enemy_ap: bool | None = None
+
+
+class Setup(Base, tag="setup"):
+    """The head of a script."""
+
+    surface: SurfaceId | None = None
+    house_rules: HouseChanges | None = None
+    map: MapPlan | None = None
+    combatants: Annotated[tuple[Sheet, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+
+
+Groupable = Declare | Add | Remove | Set | Reorder | EndCondition
+
+
+class Group(Base, tag="group"):
+    """Several edits that stand or fall, and are undone, together."""
+
+    steps: Annotated[tuple[Groupable, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
+
+
+class Undo(Base, tag="undo"):
+    pass
+
+
+class Redo(Base, tag="redo"):
+    pass
+
+
+# Set-up steps do not start the fight.
+SetupStep = (
+    Groupable
+    | Group
+    | Setup
+    | SetSurface
+    | SetHouseRules
+    | AddCondition
+    | Roll
+    | SetGrid
+    | Paint
+    | SetPicture
+    | SetScreen
+)
+PlayStep = Move | ChangePosture | Act | Attack | EndTurn | Delay | StepIn | Cancel | Damage | Heal
+Step = SetupStep | PlayStep
+ScriptStep = Step | Undo | Redo
+
+
+def together(steps: list[Groupable]) -> Step:
+    return steps[0] if len(steps) == 1 else Group(tuple(steps))

@@ -1,0 +1,1 @@
+"""The rulebook, a topic to a file."""

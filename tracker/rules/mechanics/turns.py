@@ -1,0 +1,116 @@
+"""Rounds, and whose turn it is."""
+
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.engine.draft import Draft
+from tracker.rules.mechanics.actions import continue_pending
+from tracker.rules.mechanics.conditions import count_down
+from tracker.rules.mechanics.fatigue import rests
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+
+
+def first_able(fight: Fight) -> Combatant | None:
+    return next((who for who in fight.in_order() if not who.down), None)
+
+
+def _queue(fight: Fight) -> list[Combatant]:
+    """Who has yet to finish this round, in the order of their turns."""
+    everyone = [who for who in fight.in_order() if who.id != fight.active_id]
+    return [
+        *(fight.combatants[each] for each in reversed(fight.interrupted)),
+        *(who for who in everyone if fight.awaits_turn(who)),
+        *(who for who in everyone if who.turn.delayed),
+    ]
+
+
+def up_next(fight: Fight) -> Combatant | None:
+    return next((who for who in _queue(fight) if not who.down), None) or first_able(fight)
+
+
+def start_fight(draft: Draft) -> None:
+    if draft.fight.started:
+        return
+    draft.emit(ev.RoundBegan(1))
+    if first := first_able(draft.fight):
+        for who in draft.fight.in_order():
+            if who is first:
+                break
+            _pass_over(draft, who)
+        # It was shown as active all along, so no duration counts this as a start.
+        draft.emit(ev.TurnBegan(first.id))
+
+
+def settle(draft: Draft) -> None:
+    """After any step: see that someone is active if anyone can be."""
+    fight = draft.fight
+    if not fight.started:
+        first = first_able(fight)
+        if first is not fight.active:
+            draft.emit(ev.Offered(first.id if first else None))
+    elif fight.active_id is None:
+        _pass_turn(draft)
+
+
+def _pass_over(draft: Draft, who: Combatant) -> None:
+    draft.emit(ev.PassedOver(who.id))
+    count_down(draft, who, "start")
+    count_down(draft, who, "end")
+
+
+def _finish(draft: Draft, who: Combatant) -> None:
+    turn = who.turn
+    if who.fatigue and rests(who, draft.fight.house):
+        draft.emit(ev.Rested(who.id, 1))
+    streak = who.streak + turn.metres_run if turn.metres_run else 0
+    draft.emit(ev.TurnEnded(who.id, not turn.metres, streak))
+    count_down(draft, who, "end")
+
+
+def _pass_turn(draft: Draft) -> None:
+    if first_able(draft.fight) is None:
+        if draft.fight.active_id is not None:
+            draft.emit(ev.Offered(None))
+        return
+    if not _call_on(draft, _queue(draft.fight)):
+        draft.emit(ev.RoundBegan(draft.fight.round + 1))
+        _call_on(draft, list(draft.fight.in_order()))
+
+
+def _call_on(draft: Draft, queue: list[Combatant]) -> bool:
+    """Give the turn to the first in `queue` who can take it."""
+    for who in queue:
+        if not draft.fight.awaits_turn(who):
+            draft.emit(ev.Resumed(who.id))
+            if not who.down:
+                return True
+            _finish(draft, draft.now(who))
+        elif who.down:
+            _pass_over(draft, who)
+        else:
+            draft.emit(ev.TurnBegan(who.id))
+            count_down(draft, who, "start")
+            continue_pending(draft, draft.now(who))
+            return True
+    return False
+
+
+def end_turn(draft: Draft) -> None:
+    _finish(draft, draft.named(None))
+    _pass_turn(draft)
+
+
+def delay(draft: Draft) -> None:
+    who = draft.actor()
+    if all(each.down for each in _queue(draft.fight)):
+        raise Refusal("nobody_to_wait_for", name=who.name)
+    draft.emit(ev.Delayed(who.id))
+    _pass_turn(draft)
+
+
+def step_in(draft: Draft, step: steps.StepIn) -> None:
+    who = draft.actor(step.who)
+    if not who.turn.delayed:
+        raise Refusal("not_delaying", name=who.name)
+    draft.emit(ev.Interrupted(draft.named(None).id))
+    draft.emit(ev.Resumed(who.id))

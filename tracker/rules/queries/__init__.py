@@ -1,0 +1,1 @@
+"""Questions about a fight, which change nothing."""

@@ -1,0 +1,175 @@
+"""What a step would do: the rules' own code, stopped short of the dice."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.engine.draft import Draft
+from tracker.rules.engine.fold import fold_all
+from tracker.rules.mechanics.actions import aim, firing_cell
+from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.mechanics.footing import footing, needs_save
+from tracker.rules.mechanics.movement import cover, get_ready, metres_that_fit, plan_move
+from tracker.rules.mechanics.rolls import attack_terms, count_hits, target_armour
+from tracker.rules.mechanics.turns import start_fight
+from tracker.rules.resolve import perform
+from tracker.rules.state.dice import D20_FACES, DiceNeeded, mean_above, parse_dice
+from tracker.rules.state.fight import Combatant, Declaration, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import MODES
+from tracker.rules.state.timeline import Shot, Span
+from tracker.rules.state.values import Terms, Value, total
+
+
+class Sketch(Value):
+    """The dashed spans on one combatant's AP bar."""
+
+    who: int
+    spans: tuple[Span, ...]
+
+
+def sketched_for(who: Combatant, sketch: Sketch | None) -> tuple[Span, ...]:
+    return sketch.spans if sketch and sketch.who == who.id else ()
+
+
+class AttackOdds(Value):
+    sketch: Sketch
+    shot: Shot
+    terms: Terms
+    armour: Terms
+    needs: int | None  # the lowest face that hits
+    chance: Fraction
+    hits: Fraction
+    damage: Fraction | None
+    owed: int
+    wall: bool
+
+
+class MoveOdds(Value):
+    """All but the two chances take the save as made."""
+
+    sketch: Sketch
+    after: Fight
+    metres: int
+    ap: Fraction
+    further: int | None
+    armour: tuple[int, int]
+    fatigue: int
+    dc: int | None
+    stumble: Fraction
+    fall: Fraction
+
+
+class ModeOdds(Value):
+    """A mode, taken as far as it goes."""
+
+    reach: int | None
+    penalty: int
+    armour: tuple[int, int]
+    move: MoveOdds | None
+
+
+def begun(fight: Fight) -> Draft:
+    draft = Draft(fight)
+    start_fight(draft)
+    return draft
+
+
+def _share(count: int) -> Fraction:
+    return Fraction(count, len(D20_FACES))
+
+
+def _spans(draft: Draft) -> tuple[Span, ...]:
+    spanned = ev.PostureChanged | ev.CareTaken | ev.Moved | ev.Acted
+    return tuple(event.span for event in draft.events if isinstance(event, spanned))
+
+
+def sketch(fight: Fight, step: steps.Act | steps.ChangePosture) -> Sketch:
+    draft = Draft(fight)
+    with suppress(DiceNeeded):
+        perform(draft, step)
+    return Sketch(draft.named(None).id, _spans(draft))
+
+
+def attack_odds(fight: Fight, step: steps.Attack) -> AttackOdds:
+    draft = begun(fight)
+    shot, payment = aim(draft, step)
+    fight = draft.fight
+    who, target = fight.combatants[payment.who], fight.combatants[shot.target]
+    terms, defence = attack_terms(who, shot), target_armour(fight, shot)
+    edge = total(terms) - total(defence)
+    hits = [count_hits(shot.weapon, face, face + edge, fight.house) for face in D20_FACES]
+    if shot.hits is not None:
+        hits = [shot.hits] * len(hits)
+    damage: Fraction | None = Fraction(shot.damage or 0)
+    if shot.damage is None and shot.weapon.damage is not None:
+        each = mean_above(parse_dice(str(shot.weapon.damage)), target.absorption)
+        damage = None if each is None else each * _share(sum(hits))
+    origin = firing_cell(who, step.on_the_move)
+    return AttackOdds(
+        Sketch(who.id, (payment.span,)),
+        shot,
+        terms,
+        defence,
+        needs=next((face for face, count in zip(D20_FACES, hits, strict=True) if count), None),
+        chance=_share(sum(map(bool, hits))),
+        hits=_share(sum(hits)),
+        damage=damage,
+        owed=payment.owed,
+        wall=bool(fight.map and origin and target.at and fight.map.wall_between(origin, target.at)),
+    )
+
+
+def odds_after_stopping(fight: Fight, step: steps.Attack) -> AttackOdds | None:
+    with suppress(Refusal):
+        return attack_odds(fight, replace(step, on_the_move=False))
+    return None
+
+
+def move_odds(fight: Fight, step: steps.Move) -> MoveOdds:
+    draft = begun(fight)
+    who, stride = plan_move(draft, step)
+    risky = needs_save(who, stride.surface, fight.house) and not step.no_save
+    ends = [footing(who, stride, face, fight.house) for face in D20_FACES] if risky else []
+    cover(draft, who, stride, stride.metres, step.path or ())
+    after, spans = draft.now(who), _spans(draft)
+    return MoveOdds(
+        Sketch(who.id, spans),
+        draft.fight,
+        stride.metres,
+        ap=sum((span.end - span.start for span in spans), Fraction(0)),
+        further=metres_that_fit(after),
+        armour=armour_classes(after, fight.house),
+        fatigue=after.fatigue - who.fatigue,
+        dc=fight.house.dc(stride.surface) if risky else None,
+        stumble=_share(sum(bool(end.ap_lost) and not end.fell for end in ends)),
+        fall=_share(sum(end.fell for end in ends)),
+    )
+
+
+def metres_left(fight: Fight) -> int | None:
+    """How far the active combatant can still go. None if the GM enters the cost."""
+    return metres_that_fit(get_ready(begun(fight)))
+
+
+def redeclared(who: Combatant, mode: str) -> Declaration:
+    """Picking a mode keeps backing and care for as long as the mode stays the same."""
+    return who.declaration if mode == who.declaration.mode else Declaration(mode)
+
+
+def mode_odds(fight: Fight, who: Combatant, mode: str) -> ModeOdds:
+    """For the turn in hand, or else for `who`'s next one."""
+    events: list[ev.Event] = [
+        ev.RoundBegan(fight.round),
+        ev.Declared(who.id, redeclared(who, mode)),
+    ]
+    in_turn = fight.started and (who.id == fight.active_id or who.turn.delayed)
+    events.append(ev.Resumed(who.id) if in_turn else ev.TurnBegan(who.id))
+    fight = fold_all(fight, events)
+    reach = metres_left(fight) if MODES[mode].moves else 0
+    move = move_odds(fight, steps.Move(reach)) if reach else None
+    armour = move.armour if move else armour_classes(fight.combatants[who.id], fight.house)
+    return ModeOdds(reach, MODES[mode].penalty, armour, move)

@@ -1,0 +1,145 @@
+"""Where the active combatant can go on the map, and by which path.
+
+The cells around the mover are the bits of one integer, so a step in some direction for every
+cell at once is one shift. That keeps a runner's search, over cell and heading, within a frame.
+"""
+
+import re
+from functools import reduce
+from itertools import repeat
+from operator import or_
+
+from tracker.rules.mechanics.footing import needs_save
+from tracker.rules.mechanics.movement import get_ready, metres_that_fit
+from tracker.rules.mechanics.paths import (
+    check_path,
+    danger,
+    held_cells,
+    required_map,
+    worst_surface,
+)
+from tracker.rules.queries.preview import begun
+from tracker.rules.state.fight import Fight
+from tracker.rules.state.grid import DIRECTIONS, bends, offset
+from tracker.rules.state.tables import SURFACES
+from tracker.rules.state.values import MAX_COORDINATE, Cell
+
+MAX_REACH = 100
+Run = tuple[int, int, int]  # x, y and length of a row of cells
+Layer = dict[Cell, int]  # the cells reached, by the direction of the last step
+_BLOCKED = 255
+
+
+class Reach:
+    """The moves that go on from `via`, a path already chosen. Raises Refusal if none can."""
+
+    def __init__(self, fight: Fight, via: tuple[Cell, ...] = ()) -> None:
+        board = required_map(fight)
+        who = get_ready(begun(fight))
+        check_path(fight, who, via)
+        assert who.at
+        fits = metres_that_fit(who)
+        self.via = via
+        self.open_ended = fits is None  # a jump goes as far as the GM says
+        self._radius = MAX_REACH if fits is None else max(0, min(fits - len(via), MAX_REACH))
+        self._width = 2 * self._radius + 1
+        self._origin = via[-1] if via else who.at
+        heading = offset(*(who.at, *via)[-2:]) if via else who.heading
+        ring = DIRECTIONS[board.grid]
+        running = who.mode.running
+        self._first = bends(board.grid, heading) if running else ring
+        self._bends = {way: bends(board.grid, way) if running else ring for way in ring}
+
+        surfaces = sorted(SURFACES, key=lambda surface: danger(fight, surface))
+        ground = self._survey(fight, surfaces, board.walls.union(held_cells(fight, who)))
+        # One search for each surface present, kept to ground no worse than it.
+        levels = sorted(set(ground) - {_BLOCKED})
+        self._searches = [self._search(_no_worse_than(ground, level)) for level in levels]
+        least = surfaces.index(worst_surface(fight, via)) if via else 0
+        saves = [needs_save(who, surfaces[max(level, least)], fight.house) for level in levels]
+        self._all = self._risky = 0
+        for layers in zip(*self._searches, strict=True):
+            for layer, save in zip(layers, saves, strict=True):
+                new = reduce(or_, layer.values()) & ~self._all
+                self._all |= new
+                self._risky |= new if save else 0
+
+    def _survey(self, fight: Fight, surfaces: list[str], blocked: frozenset[Cell]) -> bytes:
+        painted, level = required_map(fight).surfaces, {key: i for i, key in enumerate(surfaces)}
+        columns, rows = (range(at - self._radius, at + self._radius + 1) for at in self._origin)
+        cells = [(x, y) for y in rows for x in columns]
+        if max(map(abs, self._origin)) + self._radius > MAX_COORDINATE:
+            blocked |= {cell for cell in cells if max(map(abs, cell)) > MAX_COORDINATE}
+        ground = bytearray(map(level.__getitem__, map(painted.get, cells, repeat(fight.surface))))
+        for cell in blocked.intersection(cells):
+            ground[self._bit(cell).bit_length() - 1] = _BLOCKED
+        return bytes(ground)
+
+    def _search(self, open_cells: int) -> list[Layer]:
+        """Layer n holds the cells where a path of exactly n + 1 steps can end."""
+        start = self._bit(self._origin)
+        leaving = {way: start if way in self._first else 0 for way in self._bends}
+        shifts = {way: way[1] * self._width + way[0] for way in self._bends}
+        layers = []
+        for _ in range(self._radius):
+            layer = {
+                way: (leaving[way] << by if by > 0 else leaving[way] >> -by) & open_cells
+                for way, by in shifts.items()
+            }
+            layers.append(layer)
+            leaving = {
+                way: reduce(or_, map(layer.__getitem__, near)) for way, near in self._bends.items()
+            }
+        return layers
+
+    def _bit(self, cell: Cell) -> int:
+        x, y = offset(self._origin, cell)
+        if max(abs(x), abs(y)) > self._radius:
+            return 0
+        return 1 << (y + self._radius) * self._width + x + self._radius
+
+    def __contains__(self, cell: Cell) -> bool:
+        return bool(self._all & self._bit(cell))
+
+    def runs(self, risky: bool) -> tuple[Run, ...]:
+        """The cells to shade: those whose path calls for a save, or the others."""
+        if self.open_ended:
+            return ()
+        bits = f"{self._risky if risky else self._all & ~self._risky:b}"[::-1]
+        left, top = self._origin[0] - self._radius, self._origin[1] - self._radius
+        return tuple(
+            (left + run.start(), top + row, len(run[0]))
+            for row in range(self._width)
+            for run in re.finditer("1+", bits[row * self._width : (row + 1) * self._width])
+        )
+
+    def path_to(self, goal: Cell) -> tuple[Cell, ...] | None:
+        """The shortest path, and of those the safest. It begins with `via`."""
+        if goal not in self:
+            return None
+        bit = self._bit(goal)
+        length, search = next(
+            (length, search)
+            for length in range(1, self._radius + 1)
+            for search in self._searches
+            if any(cells & bit for cells in search[length - 1].values())
+        )
+        across, down = offset(self._origin, goal)
+        path, cell, ways = [], goal, tuple(self._bends)
+        for done in reversed(range(length)):
+            path.append(cell)
+            # Of the equally good cells to come from, take the nearest to the straight line.
+            x = self._origin[0] + across * done / length - cell[0]
+            y = self._origin[1] + down * done / length - cell[1]
+            bit = self._bit(cell)
+            _, way = min(
+                ((x + way[0]) ** 2 + (y + way[1]) ** 2, way)
+                for way in ways
+                if search[done][way] & bit
+            )
+            cell, ways = offset(way, cell), self._bends[way]
+        return (*self.via, *reversed(path))
+
+
+def _no_worse_than(ground: bytes, level: int) -> int:
+    return int(ground.translate(b"1" * (level + 1) + b"0" * (_BLOCKED - level))[::-1], 2)

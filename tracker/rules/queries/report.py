@@ -1,0 +1,66 @@
+"""The report of a fight. Its keys are a public contract."""
+
+from typing import Any
+
+from tracker.referee.history import History
+from tracker.rules.engine import events as ev
+from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.state.fight import Combatant, Fight
+
+
+def report(history: History) -> dict[str, Any]:
+    fight = history.fight
+    rolls = (_roll(event, fight.names) for entry in history.done for event in entry.events)
+    return {
+        "round": fight.round,
+        "active": fight.active.name if fight.active else None,
+        "refused": None,
+        "combatants": [_combatant(fight, who) for who in fight.in_order()],
+        "rolls": [roll for roll in rolls if roll],
+    }
+
+
+def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
+    turn = fight.this_round(who)
+    ranged, melee = armour_classes(who, fight.house)
+    row: dict[str, Any] = {
+        "name": who.name,
+        "hp": who.hp,
+        "down": who.down,
+        "mode": who.declaration.mode,
+        "posture": who.posture,
+        "fatigue": who.fatigue,
+        "ap_left": who.ap_left(turn),
+        "metres": turn.metres,
+        "pending_ap": who.pending.owed if who.pending else 0,
+        "ac_ranged": ranged,
+        "ac_melee": melee,
+    }
+    if fight.map:
+        row["at"] = list(who.at) if who.at else None
+    if who.conditions:
+        row["conditions"] = [each.name for each in who.conditions]
+    return row
+
+
+def _roll(event: ev.Event, names: dict[int, str]) -> dict[str, Any] | None:
+    match event:
+        case ev.AttackRolled():
+            kind = "attack"
+            rest = {
+                "target": names[event.shot.target],
+                "range": sum(term.value for term in event.terms if term.label == "range"),
+                "activity": event.shot.activity.value,
+                "hits": event.hits,
+                "damage": event.damage,
+            }
+        case ev.SaveRolled():
+            kind = "save"
+            rest = {"ap_lost": event.ap_lost, "fell": event.fell, "damage": event.damage}
+        case ev.SkillRolled():
+            kind = "skill"
+            rest = {"activity": event.task.activity.value, "success": event.success}
+        case _:
+            return None
+    rolled = {"die": event.die, "total": event.total, "against": event.against}
+    return {"kind": kind, "who": names[event.who], **rolled, **rest}

@@ -1,0 +1,56 @@
+"""The geometry of square and hex grids. Hexes use axial coordinates."""
+
+from collections.abc import Iterator
+from math import floor
+from typing import Literal
+
+from tracker.rules.state.values import Cell
+
+Grid = Literal["square", "hex"]
+
+# In order, going round: a runner may change by one place in the list.
+DIRECTIONS: dict[Grid, tuple[Cell, ...]] = {
+    "square": ((1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1)),
+    "hex": ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1)),
+}
+
+
+def offset(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def distance(grid: Grid, start: Cell, end: Cell) -> int:
+    x, y = offset(start, end)
+    return max(abs(x), abs(y), abs(x + y) if grid == "hex" else 0)
+
+
+def bends(grid: Grid, heading: Cell | None) -> tuple[Cell, ...]:
+    """The directions open to a runner whose last step went along `heading`."""
+    ring = DIRECTIONS[grid]
+    if heading is None or heading not in ring:
+        return ring
+    at = ring.index(heading)
+    return heading, ring[at - 1], ring[(at + 1) % len(ring)]
+
+
+def nearest_cell(grid: Grid, x: float, y: float) -> Cell:
+    column, row = floor(x + 0.5), floor(y + 0.5)
+    if grid == "square":
+        return column, row
+    # The three axes of a hex sum to 0; the one that rounded worst gives way.
+    third = floor(-x - y + 0.5)
+    errors = abs(column - x), abs(row - y), abs(third + x + y)
+    if errors[0] == max(errors):
+        return -row - third, row
+    if errors[1] == max(errors):
+        return column, -column - third
+    return column, row
+
+
+def cells_between(grid: Grid, start: Cell, end: Cell) -> Iterator[Cell]:
+    """The cells under the straight line, without its two ends."""
+    steps = distance(grid, start, end)
+    x, y = offset(start, end)
+    # The nudge keeps a line along a border on one side of it.
+    for i in range(1, steps):
+        yield nearest_cell(grid, start[0] + x * i / steps + 1e-6, start[1] + y * i / steps + 2e-6)

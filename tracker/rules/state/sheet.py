@@ -1,0 +1,122 @@
+"""A combatant's figures, as the GM enters them."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, force_setattr, replace
+
+from tracker.rules.state.dice import parse_dice
+from tracker.rules.state.tables import MAX_FATIGUE, Posture, Side, SizeId
+from tracker.rules.state.values import (
+    MAX_BURST,
+    Amount,
+    Ap,
+    Cell,
+    Initiative,
+    Name,
+    Notes,
+    Number,
+    Positive,
+    Value,
+)
+
+Fatigue = Annotated[int, Meta(ge=0, le=MAX_FATIGUE)]
+
+
+class Burst(Value):
+    length: Annotated[int, Meta(ge=1, le=MAX_BURST)]
+    grouping: Amount
+
+
+class Weapon(Value):
+    name: Name
+    skill: Number
+    ap: Ap
+    range: Positive | None = None
+    damage: str | Amount | None = None
+    burst: Burst | None = None
+
+    def __post_init__(self) -> None:
+        if self.damage is not None:
+            force_setattr(self, "damage", str(parse_dice(str(self.damage))))
+
+    @property
+    def melee(self) -> bool:
+        return self.range is None
+
+
+class Sheet(Value):
+    name: Name
+    ap: Ap
+    con: Positive
+    hp: Number
+    ac: Number
+    side: Side = "enemies"
+    initiative: Initiative = 0
+    agility_ac: Number = 0
+    save: Number = 0
+    absorption: Amount = 0
+    fatigue: Fatigue = 0
+    max_hp: Number | None = None
+    size: SizeId = "medium"
+    posture: Posture = "standing"
+    quadruped: bool = False
+    leg_wound: bool = False
+    hidden: bool = False
+    revealed: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    at: Cell | None = None
+    notes: Notes = ""
+
+    @property
+    def full_hp(self) -> int:
+        return self.hp if self.max_hp is None else self.max_hp
+
+    @property
+    def down(self) -> bool:
+        return self.hp <= 0
+
+
+class Changes(Value):
+    """Any of a sheet's figures."""
+
+    name: Name | UnsetType = UNSET
+    ap: Ap | UnsetType = UNSET
+    con: Positive | UnsetType = UNSET
+    hp: Number | UnsetType = UNSET
+    ac: Number | UnsetType = UNSET
+    side: Side | UnsetType = UNSET
+    initiative: Initiative | UnsetType = UNSET
+    agility_ac: Number | UnsetType = UNSET
+    save: Number | UnsetType = UNSET
+    absorption: Amount | UnsetType = UNSET
+    fatigue: Fatigue | UnsetType = UNSET
+    max_hp: Number | UnsetType = UNSET
+    size: SizeId | UnsetType = UNSET
+    posture: Posture | UnsetType = UNSET
+    quadruped: bool | UnsetType = UNSET
+    leg_wound: bool | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    revealed: bool | UnsetType = UNSET
+    weapons: tuple[Weapon, ...] | UnsetType = UNSET
+    at: Cell | UnsetType | None = UNSET
+    notes: Notes | UnsetType = UNSET
+
+
+def given(partial: Struct) -> dict[str, Any]:
+    """The fields that were not left out."""
+    return {key: value for key, value in asdict(partial).items() if value is not UNSET}
+
+
+def figures(source: Struct) -> dict[str, Any]:
+    """The sheet's fields that `source` holds."""
+    return {key: value for key, value in given(source).items() if key in Sheet.__struct_fields__}
+
+
+def differences(old: Sheet, new: Struct) -> dict[str, Any]:
+    return {key: value for key, value in figures(new).items() if value != getattr(old, key)}
+
+
+def as_kept(sheet: Sheet, **changes: Any) -> Sheet:
+    """A plain sheet for use in another fight: off the map, on their feet and rested."""
+    return replace(Sheet(**figures(sheet)), at=None, posture="standing", fatigue=0, **changes)

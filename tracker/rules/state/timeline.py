@@ -1,0 +1,86 @@
+"""A turn: one line of AP with two lanes, acting above and moving below."""
+
+from fractions import Fraction
+from math import ceil
+from typing import Literal
+
+from tracker.rules.state.sheet import Weapon
+from tracker.rules.state.values import Cell, Term, Value
+
+MOVE_LANE = ("move", "posture", "care")
+
+
+class Span(Value):
+    kind: Literal["move", "posture", "care", "action", "custom", "shot", "strike"]
+    start: Fraction
+    end: Fraction
+    what: str = ""  # the mode, posture, action or weapon
+    penalty: int = 0  # imposed by a move-lane span; suffered by an action
+    metres: int = 0
+
+
+class Shot(Value, tag="shot", tag_field="deed"):
+    """An attack as it was aimed. It is rolled once it is paid for."""
+
+    weapon: Weapon
+    target: int
+    distance: int | None
+    activity: Term
+    modifier: Term
+    sniper: bool = False
+    hits: int | None = None
+    damage: int | None = None
+
+
+class Task(Value, tag="task", tag_field="deed"):
+    """Any other action; with a `dc`, it ends in a skill roll."""
+
+    what: str
+    listed: bool
+    activity: Term
+    modifier: Term
+    skill: int = 0
+    dc: int | None = None
+
+
+Deed = Shot | Task
+
+
+class Pending(Value):
+    deed: Deed
+    owed: int
+
+
+class Turn(Value):
+    round: int = 0
+    spans: tuple[Span, ...] = ()
+    acted: int = 0
+    moved: Fraction = Fraction(0)
+    given: int = 0  # by the GM; negative if taken
+    lost: int = 0
+    fell: bool = False
+    set_off: bool = False
+    metres: int = 0
+    metres_run: int = 0
+    saved_dc: int | None = None
+    delayed: bool = False
+    trail: tuple[tuple[Fraction, Cell], ...] = ()  # (until when, the cell held)
+
+    @property
+    def spent(self) -> int:
+        return max(self.acted, ceil(self.moved))
+
+    def worst_overlap(self, start: int, end: int) -> Span | None:
+        beside = (
+            span
+            for span in self.spans
+            if span.kind in MOVE_LANE and start < end and span.start < end and start < span.end
+        )
+        return min(beside, key=lambda span: span.penalty, default=None)
+
+    def cell_at(self, moment: int) -> Cell | None:
+        """Where the mover was at `moment`, or None if they had arrived by then."""
+        return next((cell for until, cell in self.trail if moment < until), None)
+
+
+FRESH = Turn()

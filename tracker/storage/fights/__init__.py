@@ -1,0 +1,1 @@
+"""Saved fights, scripts and exported logs."""

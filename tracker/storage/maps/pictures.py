@@ -1,0 +1,34 @@
+"""Map pictures, kept in a folder beside their fight's file."""
+
+from pathlib import Path
+
+from tracker.rules.state.battlemap import BattleMap
+from tracker.storage.files import explained, write_atomically
+
+MAX_MEGABYTES = 30
+MAX_PIXELS = 40_000_000
+
+
+def pictures_folder(fight: Path) -> Path:
+    return fight.with_name(f"{fight.name}.pictures")
+
+
+def picture_path(fight: Path | None, ground: BattleMap | None) -> Path | None:
+    if fight and ground and ground.picture:
+        return pictures_folder(fight) / ground.picture.file
+    return None
+
+
+def keep_picture(fight: Path, data: bytes, suffix: str) -> str:
+    """Returns its name. Replaced pictures stay, since undo may bring them back."""
+    import hashlib
+
+    name = f"{hashlib.sha256(data).hexdigest()[:16]}.{suffix}"
+    write_atomically(pictures_folder(fight) / name, data)
+    return name
+
+
+def copy_pictures(source: Path, target: Path) -> None:
+    with explained(pictures_folder(source)):
+        for picture in pictures_folder(source).glob("*.*g"):
+            write_atomically(pictures_folder(target) / picture.name, picture.read_bytes())

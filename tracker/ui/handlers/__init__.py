@@ -1,1 +1,0 @@
-"""What the commands do, by menu. Dialogs are imported when asked for, to keep the start quick."""

@@ -1,0 +1,164 @@
+"""Small stock widgets, set up the way the program wants them."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QStyleOptionComboBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.ui.kit.drawing import elided
+from tracker.ui.kit.theme import DARK, colour, font
+
+Part = QWidget | QLayout | None  # None stretches
+Box = TypeVar("Box", bound=QBoxLayout)
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
+_ARROW_AND_PADDING = 28
+
+
+def tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so give it HTML that shows `text` as it is."""
+    wrap = "pre" if max(map(len, text.splitlines()), default=0) < 80 else "pre-wrap"
+    return f"<p style='white-space:{wrap}'>{escape(text)}</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def tint(widget: QWidget, ink: str) -> None:
+    palette = widget.palette()
+    if palette.color(QPalette.ColorRole.WindowText) != colour(ink):
+        palette.setColor(QPalette.ColorRole.WindowText, colour(ink))
+        widget.setPalette(palette)
+
+
+def label(
+    text: str = "", pixels: int = 13, ink: str = DARK.text, bold: bool = False, wrap: bool = False
+) -> QLabel:
+    result = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setText(text)
+    result.setFont(font(pixels, bold))
+    tint(result, ink)
+    return result
+
+
+def note(text: str = "") -> QLabel:
+    return label(text, 12, DARK.muted, wrap=True)
+
+
+def heading(text: str, key: str = "") -> QLabel:
+    return label(f"{text.upper()}   {key}".strip(), 11, DARK.muted)
+
+
+def button(
+    text: str, on_click: Callable[[], object] | None = None, style: str = "", hint: str = ""
+) -> QPushButton:
+    result = QPushButton(literal(text), autoDefault=False)
+    result.setObjectName(style)
+    result.setAccessibleName(text or hint)
+    result.setToolTip(tip(hint))
+    # A click must not take the keys away from the list or from a field.
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if on_click:
+        result.clicked.connect(lambda: on_click())
+    return result
+
+
+def chip(text: str, on_click: Callable[[], object] | None = None, hint: str = "") -> QPushButton:
+    result = button(text, on_click, "chip", hint)
+    result.setCheckable(True)
+    return result
+
+
+def tick_box(text: str, ticked: bool = False) -> QCheckBox:
+    result = QCheckBox(text)
+    result.setAccessibleName(text)
+    result.setChecked(ticked)
+    return result
+
+
+class Choice(QComboBox):
+    """A drop-down list of values, each with its words."""
+
+    def __init__(self, name: str, options: Mapping[Any, str] | None = None, least: int = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(16)
+        if least:
+            self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self.setMinimumContentsLength(least)
+        self._options: dict[Any, str] = {}
+        self.offer(options or {})
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != list(self._options.items()):
+            self._options = dict(options)
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems(list(options.values()))
+
+    @property
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()] if self._options else None
+
+    def values(self) -> list[Any]:
+        return list(self._options)
+
+    def choose(self, value: object) -> None:
+        if value in self._options:
+            with QSignalBlocker(self):
+                self.setCurrentIndex(list(self._options).index(value))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Qt would cut a long name off in the middle of a letter."""
+        super().initStyleOption(option)
+        if self.sizeAdjustPolicy() == self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon:
+            room = self.width() - _ARROW_AND_PADDING
+            option.currentText = elided(self.currentText(), self.font().pixelSize(), room)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
+
+def _fill(layout: Box, parts: tuple[Part, ...], spacing: int, margin: int) -> Box:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, spacing, margin)
+
+
+def frame(layout: QLayout, style: str = "clear") -> QFrame:
+    result = QFrame()
+    result.setObjectName(style)
+    result.setLayout(layout)
+    return result

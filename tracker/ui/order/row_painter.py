@@ -1,0 +1,108 @@
+"""One combatant's row in the GM's list."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from tracker.model.order import Row
+from tracker.rules.mechanics.health import health_word
+from tracker.rules.state.tables import MAX_FATIGUE
+from tracker.text.bars import lanes
+from tracker.text.names import mode_name
+from tracker.text.numbers import armour_pair, armour_words, number
+from tracker.ui.kit.drawing import (
+    CENTRE,
+    COMMON_AP,
+    NO_PEN,
+    RIGHT,
+    draw_box,
+    draw_fatigue,
+    draw_lanes,
+    draw_side,
+    draw_text,
+    text_width,
+    wrapped,
+)
+from tracker.ui.kit.theme import DARK, colour
+from tracker.ui.order.row_layout import CHIP_PIXELS, RowLayout, row_layout
+
+
+def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bool) -> None:
+    who, active, at = row.who, row.active, row_layout(width, height)
+    card = QRectF(0, 2, width, height - 4)
+    if active:
+        draw_box(painter, card, DARK.glow, 7, DARK.amber, 2)
+    else:
+        draw_box(painter, card, DARK.back if who.down else DARK.card, 7, DARK.text * selected)
+    draw_side(painter, QRectF(5, 11, 3, height - 22), who.side, DARK)
+    draw_text(
+        painter, at.initiative, number(who.initiative), 16 if at.chips else 14, DARK.muted, CENTRE
+    )
+    ink = DARK.muted if who.down else DARK.text
+    _paint_name(painter, at, row, ink)
+    _paint_health(painter, at, row, ink)
+    if who.down:
+        return
+    if at.chips:
+        draw_text(painter, at.ac, armour_pair(row.armour), 14, ink)
+    else:
+        draw_text(painter, at.ac, armour_words(row.armour), 11, ink)
+    _paint_modes(painter, at, row)
+    bar = lanes(row.bar)
+    draw_lanes(painter, at.bar, bar, DARK, COMMON_AP, label=11)
+    draw_text(
+        painter, at.left, f"{bar.left}/{bar.ap}", 13, DARK.amber if active else ink, RIGHT, active
+    )
+    tired, gauge = DARK.purple if who.fatigue else DARK.muted, at.fatigue
+    if at.chips:
+        draw_text(painter, gauge.adjusted(0, 2, 0, -18), number(-who.fatigue), 13, tired)
+        gauge = gauge.adjusted(0, 27, 0, -8)
+    else:
+        draw_text(painter, gauge, number(-who.fatigue), 11, tired, RIGHT)
+        gauge = gauge.adjusted(0, 5, -24, -5)
+    draw_fatigue(painter, gauge, who.fatigue / MAX_FATIGUE, DARK)
+
+
+def _paint_name(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
+    """The status goes under the name, on two lines if it must."""
+    place, size = at.name.adjusted(0, 0, 6, 0), 16 if at.chips else 14
+    if text_width(row.status, 10) <= place.width():
+        draw_text(
+            painter,
+            at.name.adjusted(0, 0, 0, -17 * bool(row.status)),
+            row.who.name,
+            size,
+            ink,
+            bold=True,
+        )
+        draw_text(painter, place.adjusted(0, 23, 0, 0), row.status, 11, DARK.muted)
+        return
+    draw_text(painter, at.name.adjusted(0, -3, 0, -24), row.who.name, 14, ink, bold=True)
+    for top, line in zip((16, 28), wrapped(row.status, 10, place.width(), 2), strict=False):
+        draw_text(painter, place.adjusted(0, top, 0, top - 26), line, 10, DARK.muted)
+
+
+def _paint_health(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
+    who = row.who
+    text = f"{number(who.hp)} / {number(who.full_hp)}"
+    draw_text(painter, at.hp.adjusted(0, 2, 4, -18), text, 14 if at.chips else 12, ink)
+    track = at.hp.adjusted(0, 27, 0, -8) if at.chips else at.hp.adjusted(0, 23, 0, -13)
+    draw_box(painter, track, DARK.line, 2.5)
+    if not who.down:
+        track.setWidth(max(4, track.width() * who.hp / max(who.hp, who.full_hp)))
+        draw_box(painter, track, DARK.red if health_word(who) == "near_death" else DARK.green, 2.5)
+
+
+def _paint_modes(painter: QPainter, at: RowLayout, row: Row) -> None:
+    declared = row.who.declaration.mode
+    for mode, rect in (at.chips or {declared: at.modes}).items():
+        chosen = mode == declared
+        if chosen or not row.locked:
+            draw_box(painter, rect, DARK.blue if chosen else DARK.cell, 4)
+        words = rect if at.chips else rect.adjusted(2, 0, -12, 0)
+        ink = DARK.ink if chosen else DARK.muted
+        draw_text(painter, words, mode_name(mode), CHIP_PIXELS, ink, CENTRE, chosen)
+    if not at.chips:
+        x, y = at.modes.right() - 8, at.modes.center().y()
+        painter.setPen(NO_PEN)
+        painter.setBrush(colour(DARK.ink))
+        painter.drawPolygon([QPointF(x - 3.5, y - 2), QPointF(x + 3.5, y - 2), QPointF(x, y + 2.5)])

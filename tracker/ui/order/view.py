@@ -1,0 +1,287 @@
+"""The initiative list: painted rows, with their clicks, hovers and drags."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
+
+from tracker.model.order import Index, OrderModel
+from tracker.rules.engine import steps
+from tracker.rules.queries.preview import mode_odds, redeclared
+from tracker.rules.state.fight import Combatant, Declaration
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import MODES
+from tracker.text.language import _
+from tracker.text.names import mode_name
+from tracker.text.odds import armour_explained, mode_summary
+from tracker.text.refusals import refusal_text
+from tracker.text.status import combatant_details
+from tracker.ui.kit.drawing import draw_text
+from tracker.ui.kit.theme import DARK, colour
+from tracker.ui.kit.tiles import Tiles
+from tracker.ui.kit.widgets import tip
+from tracker.ui.order.row_layout import RowLayout, row_layout
+from tracker.ui.order.row_painter import paint_row
+from tracker.ui.submitter import Desk
+
+LEAST_ROW, _TALLEST_ROW, _ROWS_IN_SIGHT = 52, 72, 8
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "OrderView") -> None:
+        super().__init__(view)
+        self._view, self._tiles = view, Tiles()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._view.row_height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, row = option.rect, self._view.order.row(index.row())
+        selected = self._view.selectionModel().isSelected(index)
+        self._tiles.draw(
+            painter,
+            rect,
+            DARK.back,
+            (row, selected),
+            lambda tile: paint_row(tile, rect.width(), rect.height(), row, selected),
+        )
+
+
+class OrderView(QListView):
+    hp_chosen = Signal()
+    row_chosen = Signal()
+    resized = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.order = OrderModel(desk.model)
+        self.order.setParent(self)
+        self.row_height = LEAST_ROW
+        self._pressed: QPoint | None = None
+        self._drop_at: int | None = None
+        self._hovered: tuple[int, str] | None = None
+        self._followed: tuple[int, int | None] | None = None
+        self.setAccessibleName(_("Initiative list"))
+        self.setModel(self.order)
+        self.setItemDelegate(_Delegate(self))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumSize(440, 2 * LEAST_ROW)
+        desk.selected = self.selected
+        desk.model.opened.connect(self._forget_turn)
+        desk.model.changed.connect(self._follow_turn)
+        self._follow_turn()
+
+    def selected(self) -> list[Combatant]:
+        """In the order of the list; with no selection, the active combatant."""
+        fight = self._desk.model.fight
+        rows = sorted(index.row() for index in self.selectionModel().selectedIndexes())
+        found = (fight.combatants.get(self.order.who(each).id) for each in rows)
+        return [who for who in found if who] or ([fight.active] if fight.active else [])
+
+    def select(self, who: int | None) -> None:
+        index = self.order.index_of(who)
+        self.selectionModel().setCurrentIndex(
+            index, QItemSelectionModel.SelectionFlag.ClearAndSelect
+        )
+        self.scrollTo(index)
+
+    def _forget_turn(self) -> None:
+        self._followed = None
+
+    def _follow_turn(self) -> None:
+        fight = self._desk.model.fight
+        if self._followed != (fight.round, fight.active_id):
+            self._followed = fight.round, fight.active_id
+            self.select(fight.active_id)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """QListView would lay out and repaint every row, in case one had changed its size."""
+        self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Rows look the same with the focus and without, so there is nothing to repaint."""
+
+    focusOutEvent = focusInEvent
+
+    def layout_now(self) -> RowLayout:
+        return row_layout(self.viewport().width(), self.row_height)
+
+    def part_rect(self, who: Combatant, part: QRectF) -> QRect:
+        return part.toRect().translated(self.visualRect(self.order.index_of(who.id)).topLeft())
+
+    def _current_rect(self) -> QRect:
+        return self.visualRect(self.currentIndex()).adjusted(40, 0, 0, 0)
+
+    def enter(self, step: steps.Step) -> None:
+        self._desk.enter(step, self.viewport(), self._current_rect())
+
+    def remark(self, text: str) -> None:
+        self._desk.bubble.point_at(self.viewport(), text, part=self._current_rect())
+
+    def declare(self, wishes: list[tuple[Combatant, Declaration]]) -> None:
+        declared: list[steps.Groupable] = [
+            steps.Declare(wish.mode, wish.backing, wish.careful, who.name) for who, wish in wishes
+        ]
+        if declared:
+            part = self.part_rect(wishes[0][0], self.layout_now().modes)
+            self._desk.enter(steps.together(declared), self.viewport(), part)
+
+    def declare_mode(self, mode: str, these: list[Combatant]) -> None:
+        changing = [who for who in these if who.declaration.mode != mode]
+        self.declare([(who, redeclared(who, mode)) for who in changing])
+
+    def _under(self, point: QPoint) -> tuple[Combatant | None, str]:
+        """The combatant at `point`, and the part of the row or the mode there."""
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None, ""
+        who, at = self.order.who(index.row()), self.layout_now()
+        parts = {} if who.down else {**(at.chips or {"modes": at.modes}), "ac": at.ac}
+        inside = point - self.visualRect(index).topLeft()
+        return who, next((k for k, r in (parts | {"hp": at.hp}).items() if r.contains(inside)), "")
+
+    def _mode_tip(self, who: Combatant, mode: str) -> str:
+        try:
+            return mode_summary(mode, mode_odds(self._desk.model.fight, who, mode))
+        except Refusal as refusal:
+            return refusal_text(refusal)
+
+    def _mode_menu(self, who: Combatant) -> None:
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for mode in MODES:
+            action = menu.addAction(mode_name(mode))
+            action.setToolTip(tip(self._mode_tip(who, mode)))
+            action.triggered.connect(lambda _on=False, mode=mode: self.declare_mode(mode, [who]))
+        corner = self.part_rect(who, self.layout_now().modes).bottomLeft()
+        menu.popup(self.viewport().mapToGlobal(corner))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        who, part = self._under(point)
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._desk.bubble.hide()
+        if who and plain and part in MODES:
+            self.declare_mode(part, self.selected() if who in self.selected() else [who])
+        elif who and plain and part == "modes":
+            self._mode_menu(who)
+        else:
+            self._pressed = point if who and plain else None
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed is None:
+            self._hover(*self._under(point))
+        elif (point - self._pressed).manhattanLength() > QApplication.startDragDistance():
+            gap = round(point.y() / self.row_height) + self.verticalScrollBar().value()
+            self._drop_at = max(0, min(gap, self.order.rowCount()))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        place, self._pressed, self._drop_at = self._drop_at, None, None
+        if place is None:
+            super().mouseReleaseEvent(event)
+            return
+        self.viewport().update()
+        self.move_to(place)
+
+    def move_to(self, gap: int) -> None:
+        """Put the current row into the gap above row `gap`."""
+        at = self.currentIndex().row()
+        if at >= 0 and gap not in (at, at + 1) and 0 <= gap <= self.order.rowCount():
+            who = self.order.who(at)
+            before = self.order.who(gap).name if gap < self.order.rowCount() else None
+            self._desk.enter(
+                steps.Reorder(who.name, before), self, then=lambda: self.select(who.id)
+            )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        who, part = self._under(event.position().toPoint())
+        if who and part not in (*MODES, "modes"):
+            (self.hp_chosen if part == "hp" else self.row_chosen).emit()
+
+    def _hover(self, who: Combatant | None, part: str) -> None:
+        model = self._desk.model
+        hovered = (
+            (who.id, part) if who and who.id == model.fight.active_id and part in MODES else None
+        )
+        if hovered != self._hovered:
+            self._hovered, move = hovered, None
+            if who and hovered:
+                with suppress(Refusal):
+                    move = mode_odds(model.fight, who, part).move
+            model.show_sketch(move.sketch if move else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None, "")
+
+    def tip_at(self, point: QPoint) -> str:
+        fight = self._desk.model.fight
+        who, part = self._under(point)
+        if who is None:
+            return ""
+        if part in (*MODES, "modes"):
+            return self._mode_tip(who, part if part in MODES else who.declaration.mode)
+        return armour_explained(who, fight.house) if part == "ac" else combatant_details(fight, who)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self.tip_at(event.pos())), self)
+            return True
+        return super().viewportEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        height = max(LEAST_ROW, min(self.viewport().height() // _ROWS_IN_SIGHT, _TALLEST_ROW))
+        if height != self.row_height:
+            self.row_height = height
+            self.doItemsLayout()
+        super().resizeEvent(event)
+        self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop_at is not None:
+            y = (self._drop_at - self.verticalScrollBar().value()) * self.row_height
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, y - 1, self.width(), 3, colour(DARK.blue))
+
+
+class OrderHeader(QWidget):
+    def __init__(self, view: OrderView) -> None:
+        super().__init__()
+        self._view = view
+        self.setFixedHeight(20)
+        view.resized.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        at = self._view.layout_now()
+        titles = [(at.name, _("Name")), (at.hp, _("HP"))]
+        if at.chips:
+            titles += [
+                (at.initiative, _("Init")),
+                (at.ac, _("AC")),
+                (at.bar, _("AP: action over movement")),
+                (at.fatigue, _("Fatigue")),
+            ]
+        else:
+            titles.append((at.bar, _("AP")))
+        with QPainter(self) as painter:
+            for part, title in [*titles, (at.modes, _("Declared"))]:
+                rect = QRectF(part.x(), 0, part.width() + 8, self.height())
+                draw_text(painter, rect, title.upper(), 10, DARK.muted)

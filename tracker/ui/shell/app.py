@@ -1,0 +1,108 @@
+"""Starting and stopping the windows."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSize, Qt, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from tracker.model.fight import FightModel
+from tracker.model.showing import ScreenModel
+from tracker.storage.settings import Language, Settings, load_settings
+from tracker.text.language import _, current_language, set_language, system_language
+from tracker.ui.kit.theme import apply_theme, icon
+from tracker.ui.shell.main_window import MainWindow
+
+_FIRST_SIZE = QSize(1366, 720)
+
+
+class Tracker(QObject):
+    """The running program: the models, and the window that is built afresh for each language."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.model = FightModel(settings)
+        self.screen = ScreenModel(self.model)
+        self._translator = QTranslator(self)
+        self.window = self._build()
+        self.window.resize(_FIRST_SIZE.boundedTo(self.window.screen().availableSize()))
+
+    def _build(self) -> MainWindow:
+        chosen = self.model.settings.language
+        set_language(system_language(QLocale.system().name()) if chosen == "system" else chosen)
+        QApplication.removeTranslator(self._translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if self._translator.load(f"qtbase_{current_language()}", folder):
+            QApplication.installTranslator(self._translator)
+        window = MainWindow(self.model, self.screen)
+        window.language_chosen.connect(self._change_language, Qt.ConnectionType.QueuedConnection)
+        return window
+
+    def start(self, file: Path | None = None, sample: bool = False) -> None:
+        if file:
+            self.window.fights.open(file)
+        elif sample:
+            self.window.fights.sample()
+        else:
+            self.window.fights.resume()
+        self.window.present()
+
+    def _change_language(self, code: Language) -> None:
+        self.model.settings.language = code
+        self.model.settings.save()
+        old, self.window = self.window, self._build()
+        self.window.restoreGeometry(old.saveGeometry())
+        self.window.present()
+        if old.shared.full_screen():
+            self.window.shared.toggle_full_screen()
+        elif old.shared.window_open():
+            self.window.shared.toggle_window()
+        old.shared.close()
+        old.hide()
+        old.deleteLater()
+        self.screen.refresh()
+
+    def report_fault(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        from tracker.storage.error_log import log_fault
+
+        self.window.banner.say(f"{log_fault(error)}\n{_('The fight can go on.')}")
+
+    def stop(self) -> None:
+        self.screen.closing.emit()
+        self.model.kept.close()
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("dS Tracker")
+    apply_theme(app)
+    app.setWindowIcon(icon("app"))
+    return app
+
+
+def run(file: Path | None, sample: bool) -> int:
+    displays = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        print(
+            _("There is no display for the window. Try --help for what works without one."),
+            file=sys.stderr,
+        )
+        return 2
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every step is saved, so Ctrl+C may just end it
+    app = application()
+    tracker = Tracker(load_settings())
+    sys.excepthook = tracker.report_fault
+    tracker.start(file, sample)
+    gc.freeze()  # or the collector would walk the whole history in the middle of some turn
+    gc.enable()
+    try:
+        return app.exec()
+    finally:
+        tracker.stop()

@@ -1,0 +1,67 @@
+"""The layout of an open fight: the list over the log, room for a map, and the turn panel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from tracker.text.language import _
+from tracker.text.names import listed
+from tracker.ui.kit.widgets import button, column, frame, heading, literal, row, tip
+from tracker.ui.order.view import OrderHeader, OrderView
+from tracker.ui.shell.log_view import LogView
+from tracker.ui.shell.top_bar import TopBar
+from tracker.ui.shell.welcome import Invitation, empty_list
+from tracker.ui.submitter import Desk
+from tracker.ui.turn.panel import TurnPanel
+
+
+class FightPage(QWidget):
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._model, self._run = desk.model, run
+        self.top_bar, self.order = TopBar(desk, run), OrderView(desk)
+        self.log, self.panel = LogView(desk.model), TurnPanel(desk, run)
+        self.invitation: Invitation | None = None
+        self.spring = button(_("Spring an ambush"), partial(run, "spring"), "chip")
+        self.step_in = button(_("Step back in"), partial(run, "step_in"), "chip")
+        title = heading(_("Log"))
+        title.setMinimumHeight(24)  # as tall as the offers beside it, which come and go
+        title.setToolTip(tip(_("Double-click a line to rewind the fight to it.")))
+        log = column(row(title, None, self.spring, self.step_in), self.log, spacing=0)
+        log.setContentsMargins(10, 4, 4, 6)
+        self._rows = frame(column(OrderHeader(self.order), self.order, spacing=0))
+        self._list = column(self._rows)
+        left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=5)
+        left.addWidget(frame(self._list))
+        left.addWidget(frame(log, "card"))
+        left.setSizes([442, 146])
+        left.setStretchFactor(0, 3)
+        left.setStretchFactor(1, 1)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self.splitter.addWidget(left)
+        body = row(self.splitter, self.panel, spacing=10)
+        body.setContentsMargins(10, 6, 10, 8)
+        layout = column(self.top_bar, body, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        desk.model.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        model = self._model
+        for offer, text, these in (
+            (self.spring, _("Ambush: {name}") + "   G", model.ambushers()),
+            (self.step_in, _("Step in: {name}") + "   I", model.delayers()),
+        ):
+            offer.setVisible(bool(these))
+            offer.setText(literal(text.format(name=listed([who.name[:16] for who in these], 1))))
+        empty = model.is_open and not model.fight.order
+        if empty and self.invitation is None:
+            self.invitation = empty_list(self._run)
+            self._list.addWidget(self.invitation)
+        if self.invitation and self._rows.isHidden() != empty:
+            self.invitation.setVisible(empty)
+            self._rows.setVisible(not empty)
+            (self.invitation if empty else self.order).setFocus()

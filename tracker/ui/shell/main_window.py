@@ -1,0 +1,222 @@
+"""The GM's window: puts the parts together, and routes commands, keys and dropped files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from tracker import __version__
+from tracker.model.fight import FightModel
+from tracker.model.showing import ScreenModel
+from tracker.storage.fights.archive import SUFFIX
+from tracker.storage.folders import data_folder
+from tracker.text.language import _
+from tracker.ui.commands.fights import FightHandlers
+from tracker.ui.commands.lineup import LineupHandlers
+from tracker.ui.commands.map import BoardHandlers
+from tracker.ui.commands.players import SharedHandlers
+from tracker.ui.commands.turn import TurnHandlers
+from tracker.ui.kit.notices import Banner, Offer
+from tracker.ui.kit.theme import style_sheet
+from tracker.ui.kit.widgets import column, frame
+from tracker.ui.shell.command_table import command_table
+from tracker.ui.shell.fight_page import FightPage
+from tracker.ui.shell.keys import Keys, takes_digits
+from tracker.ui.shell.menus import Menus
+from tracker.ui.shell.welcome import Invitation, welcome
+from tracker.ui.submitter import Desk
+
+
+class MainWindow(QMainWindow):
+    language_chosen = Signal(str)
+
+    def __init__(self, model: FightModel, screen: ScreenModel) -> None:
+        super().__init__()
+        self.model, self.desk = model, Desk(model, self)
+        self.alarm, self.banner, self.curtain, self.guide = (
+            Banner("alarm"),
+            Banner(),
+            Banner("lasting"),
+            Banner("lasting"),
+        )
+        self.page = page = FightPage(self.desk, self.run)
+        self.top_bar, self.order, self.log, self.panel = (
+            page.top_bar,
+            page.order,
+            page.log,
+            page.panel,
+        )
+        self.welcome: Invitation | None = None
+        self._stack = column(self.alarm, self.banner, self.curtain, self.guide, page, spacing=0)
+        self._stack.setStretchFactor(page, 1)
+        self.setCentralWidget(frame(self._stack))
+        self.setAcceptDrops(True)
+
+        self.fights = FightHandlers(self, model, self.banner)
+        self.lineup = LineupHandlers(self.desk, self.order, self.fights, self.banner)
+        self.turn = TurnHandlers(self.desk, self.order, self.panel, self.guide)
+        self.board = BoardHandlers(
+            self.desk,
+            page.splitter,
+            self.order,
+            self.panel,
+            self.fights,
+            lambda: self.menus.menu(self, _("Map")),
+        )
+        self.shared = SharedHandlers(
+            self, model, screen, self.curtain, lambda w: self.keys.watch(w)
+        )
+        self.commands = command_table(self)
+        self.keys = Keys(self, self.commands.values(), self.run, self._key_in_place)
+        self.keys.watch(self)
+        self.menus = Menus(self.commands, self.run)
+        self.menus.extras["open"] = self.fights.add_recent_menu
+        self.menus.install(self.menuBar())
+        self._row_menu = self.menus.menu(self, _("Combatants"))
+
+        self.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.order.customContextMenuRequested.connect(self._show_row_menu)
+        self.order.hp_chosen.connect(partial(self.run, "damage"))
+        self.order.row_chosen.connect(partial(self.run, "edit"))
+        self.order.selectionModel().selectionChanged.connect(self.desk.bubble.hide)
+        self.log.rewound.connect(self.back_to_list)
+        self.panel.dismissed.connect(self.back_to_list)
+        self.desk.entered.connect(self.order.setFocus)
+        model.opened.connect(self._show_fight)
+        model.saving_changed.connect(self._show_saving)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._focus_moved)
+        self.setStyleSheet(style_sheet())  # last, or Qt restyles each part whenever it is nested
+
+    def present(self) -> None:
+        """Once the fight to start with, if any, is open."""
+        if not self.model.is_open:
+            self._show_page()
+        self._show_saving()
+        self._show_title()
+        self.board.follow()
+        self.show()
+        self.order.setFocus()
+
+    def run(self, name: str) -> None:
+        command = self.commands[name]
+        if name not in ("backing", "careful", "undo", "redo") and not name.startswith("mode_"):
+            self.turn.end_pass()
+        if name == "undo" and self.desk.awaiting:
+            self.back_to_list()
+        elif command.enabled() and (
+            command.menu[0] in (_("View"), _("Help")) or name == "quit" or self.desk.is_free()
+        ):
+            with self.desk.reading(self.top_bar.round):
+                command.run()
+
+    def back_to_list(self) -> None:
+        self.desk.bubble.hide()
+        self.turn.end_pass()
+        self.order.setFocus()
+        self.panel.reset()
+        self.board.reset()
+        self.model.show_sketch(None)
+
+    def _key_in_place(self, widget: QObject, key: str, event: QKeyEvent) -> bool:
+        elsewhere = isinstance(widget, QWidget) and widget.window() is not self
+        if key == "Esc":
+            if elsewhere and self.shared.full_screen():
+                self.shared.toggle_full_screen()
+            self.banner.hide()
+            self.back_to_list()
+        elif elsewhere:
+            QApplication.sendEvent(self.order, event)
+        elif len(key) == 1 and key in "123456789" and not takes_digits(widget):
+            self.run("move")
+            if self.focusWidget() is self.panel.move_form.metres:
+                self.panel.move_form.metres.setText(key)
+                self.panel.move_form.edited()
+        elif widget is not self.order:
+            return False
+        elif key == "Enter" and self.desk.bubble.isVisible():
+            self.desk.bubble.take_offer()
+        elif key == "Enter" and self.turn.passing:
+            self.turn.pass_on()
+        else:
+            return False
+        return True
+
+    def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new and new.window() is self:
+            self.keys.watch(new)
+        self.panel.focus_moved(old, new)
+
+    def _show_row_menu(self, point: QPoint) -> None:
+        self._row_menu.popup(self.order.viewport().mapToGlobal(point))
+
+    def _show_fight(self) -> None:
+        self.banner.hide()
+        self._show_title()
+        self._show_page()
+
+    def _show_title(self) -> None:
+        # Qt keeps [*] in a title for itself, unless it is doubled.
+        title = self.model.kept.title.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{title} — dS Tracker" if title else "dS Tracker")
+
+    def _show_page(self) -> None:
+        playing = self.model.is_open
+        if not playing and self.welcome is None:
+            self.welcome = welcome(self.run)
+            self._stack.addWidget(self.welcome, 1)
+        if self.welcome:
+            self.welcome.setVisible(not playing)
+        self.page.setVisible(playing)
+        if playing:
+            self.order.setFocus()
+
+    def _show_saving(self) -> None:
+        if trouble := self.model.kept.trouble:
+            text = _(
+                "This fight is not being saved: {cause}. Play on; saving catches up when it can."
+            )
+            self.alarm.say(
+                text.format(cause=trouble), Offer(_("Save elsewhere…"), self.fights.save_elsewhere)
+            )
+        else:
+            self.alarm.hide()
+
+    def help(self, what: str) -> None:
+        from tracker.ui.dialogs import help as dialogs
+
+        if what == "palette":
+            dialogs.PaletteDialog(self, self.commands.values(), self.run).open()
+        elif what == "keys":
+            dialogs.keys_dialog(self, self.commands.values()).open()
+        elif what == "rules":
+            dialogs.rules_dialog(self, self.model.fight.house).open()
+        else:
+            text = _("dS Tracker {version}, for Fallout dS by Erl. Your fights are in {folder}")
+            self.banner.say(text.format(version=__version__, folder=data_folder()))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        if path.suffix.lower() in (SUFFIX, ".json"):
+            self.fights.open(path)
+        elif path.suffix.lower() in (".png", ".jpg", ".jpeg") and self.model.is_open:
+            if self.model.fight.map is None:
+                self.board.toggle()
+            with self.fights.telling():
+                self.board.panel().set_picture(path)
+        else:
+            self.lineup.import_roster(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        with self.fights.telling():
+            self.model.leave()
+            self.shared.close()
+            event.accept()

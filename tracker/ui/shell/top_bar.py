@@ -1,0 +1,92 @@
+"""The strip over the fight: the round, undo, the ground and the next turn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from tracker.rules.engine import steps
+from tracker.rules.state.tables import SURFACES
+from tracker.text.language import _
+from tracker.text.names import ground_words, surface_description, surface_name
+from tracker.ui.kit.drawing import text_width
+from tracker.ui.kit.theme import DARK, icon
+from tracker.ui.kit.widgets import Choice, button, frame, label, row, tip
+from tracker.ui.submitter import Desk
+
+_ABOUT_WIDTH = 116
+
+
+class TopBar(QFrame):
+    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("topbar")
+        self._desk = desk
+        self._shown: object = None
+        self.round = label("", 22, bold=True)
+        self.round.setMinimumWidth(text_width(_("Round {n}").format(n=88), 22, True))
+        self.undo = button("", partial(run, "undo"), hint=_("Undo"))
+        self.redo = button("", partial(run, "redo"), hint=_("Redo"))
+        self.undo.setIcon(icon("undo"))
+        self.redo.setIcon(icon("redo"))
+        self.grounds = {
+            key: button("", partial(self.set_ground, key), "ground") for key in SURFACES
+        }
+        for chip in self.grounds.values():
+            chip.setCheckable(True)
+        self._chips = frame(row(*self.grounds.values(), spacing=3))
+        # It stands in for the chips in a narrow window.
+        self._folded = Choice(_("Ground"))
+        self._folded.activated.connect(lambda: self.set_ground(self._folded.value))
+        self.about_ground = label("", 11, DARK.muted, wrap=True)
+        self.about_ground.setFixedSize(_ABOUT_WIDTH, 30)
+        self._room = frame(row(self._chips, self._folded, self.about_ground, None))
+        self._room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._room.setMinimumWidth(260)
+        self.map = button(_("Map"), partial(run, "map"))
+        self.players = button(_("Players' screen"), partial(run, "players"))
+        self.next = button(f"{_('Next turn')}   {_('Space')}", partial(run, "next_turn"), "primary")
+        for each in (self.undo, self.redo, self.map, self.players, self.next):
+            each.setMinimumHeight(30)
+        layout = row(
+            self.round, self.undo, self.redo, self._room, self.map, self.players, self.next
+        )
+        layout.setContentsMargins(14, 8, 10, 8)
+        layout.insertSpacing(3, 10)
+        layout.setStretchFactor(self._room, 1)
+        self.setLayout(layout)
+        desk.model.changed.connect(self._follow)
+        self._follow()
+
+    def set_ground(self, surface: str) -> None:
+        if surface != self._desk.model.fight.surface:
+            self._desk.enter(steps.SetSurface(surface), self._room)
+        self._follow()
+
+    def _follow(self) -> None:
+        history, fight = self._desk.model.history, self._desk.model.fight
+        self.round.setText(_("Round {n}").format(n=fight.round))
+        self.undo.setEnabled(history.undoable is not None)
+        self.redo.setEnabled(history.redoable is not None)
+        if self._shown is not fight.house:
+            self._shown = fight.house
+            titles = {key: f"{surface_name(key)} {fight.house.dc(key)}" for key in SURFACES}
+            self._folded.offer(
+                {key: f"{titles[key]}: {surface_description(key)}" for key in titles}
+            )
+            for key, chip in self.grounds.items():
+                about = ground_words(key, fight.house.dc(key))
+                chip.setText(titles[key])
+                chip.setAccessibleName(about)
+                chip.setToolTip(tip(f"{about}\n{surface_description(key)}"))
+        self._folded.choose(fight.surface)
+        self.about_ground.setText(surface_description(fight.surface))
+        for key, chip in self.grounds.items():
+            chip.setChecked(key == fight.surface)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        spare = self._room.width() - self._chips.sizeHint().width()
+        self._chips.setVisible(spare >= 0)
+        self._folded.setVisible(spare < 0)
+        self.about_ground.setVisible(spare > _ABOUT_WIDTH + 6)
