@@ -28,7 +28,7 @@ def battlefield(grid: Grid) -> Script:
 def measure(grid: Grid) -> None:
     leave_to_resume(battlefield(grid))
     tracker = resumed()
-    panel = tracker.window.board.panel()
+    panel = tracker.window.maps.panel()
     shading = p95_ms([timed(panel.shade) for _ in range(100)])
     goals = [cell for cell in product(range(100), repeat=2) if cell in panel.reach]
     hover = p95_ms([timed(partial(panel.canvas.point_at, cell)) for cell in goals[::4]])

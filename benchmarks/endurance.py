@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.fights import leave_to_resume, script
 from benchmarks.figures import megabytes, row
 from benchmarks.windows import TURN, press, resumed
-from tracker.referee.referee import KeptFight
+from tracker.referee.referee import Referee
 
 STEPS = 20_000
 
@@ -26,7 +26,7 @@ if __name__ == "__main__":
     (first, objects), (middle, _), (last, objects_after) = turns(200), turns(half), turns(half)
     assert tracker.model.history.position > STEPS
     tracker.stop()
-    fight, bare, without = script(12, STEPS), KeptFight(), megabytes("VmRSS")
+    fight, bare, without = script(12, STEPS), Referee(), megabytes("VmRSS")
     bare.play_script(fight, "benchmark")
     history, leaked = megabytes("VmRSS") - without, objects_after - objects
     row("20,000 steps through the window: Qt objects", f"{leaked:+}", "+0", not leaked)

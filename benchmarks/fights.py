@@ -32,8 +32,8 @@ def script(people: int, length: int) -> Script:
 
 def leave_to_resume(fight: Script) -> None:
     """Save it as the last fight, which the program opens at its start."""
-    kept = open_fight(archive.new_path(), Contents())
-    refused = kept.play_script(fight, "benchmark")
+    referee = open_fight(archive.new_path(), Contents())
+    refused = referee.play_script(fight, "benchmark")
     assert refused is None, refused
-    kept.close()
-    Settings(recent=[str(kept.path)]).save()
+    referee.close()
+    Settings(recent=[str(referee.path)]).save()

@@ -48,7 +48,7 @@ class Gm:
 
     @property
     def refusal(self):
-        bubble = self.window.desk.bubble
+        bubble = self.window.submitter.bubble
         return bubble.message.text() if bubble.isVisible() else None
 
     @property

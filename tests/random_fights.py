@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import strategies
 
 from tests.support import END, do, step_of
-from tracker.referee.referee import KeptFight
+from tracker.referee.referee import Referee
 from tracker.rules.state.grid import DIRECTIONS
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import ACTIONS, MODES, POSTURES, SIDES, SIZES, SURFACES
@@ -132,11 +132,11 @@ def random_step(random, fight):
     return step_of(random.choices([step for _, step in weighted], [n for n, _ in weighted])[0])
 
 
-def random_fight(random, steps=40, grid=None, kept=None):
+def random_fight(random, steps=40, grid=None, referee=None):
     """The fight after `steps` attempts, of which some are refused."""
-    kept = kept or KeptFight()
-    kept.play(step_of(setup(random, grid)))
+    referee = referee or Referee()
+    referee.play(step_of(setup(random, grid)))
     for _ in range(steps):
         with suppress(Refusal):
-            kept.play(random_step(random, kept.history.fight), dice_from(random))
-    return kept
+            referee.play(random_step(random, referee.history.fight), dice_from(random))
+    return referee

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.referee.referee import KeptFight
+from tracker.referee.referee import Referee
 from tracker.rules.engine.steps import ScriptStep
 from tracker.rules.queries.report import report
 from tracker.storage.fights.script import script_from
@@ -45,11 +45,11 @@ class Played:
 
     def __init__(self, *steps, **head):
         script = {"combatants": [person("A"), person("B")], "steps": list(steps)} | head
-        self.kept = KeptFight()
-        refused = self.kept.play_script(script_from(script, "test"), "test")
+        self.referee = Referee()
+        refused = self.referee.play_script(script_from(script, "test"), "test")
         self.refusal = refused[1] if refused else None
         self.code = self.refusal.code if refused else None
-        self.history = self.kept.history
+        self.history = self.referee.history
         self.fight = self.history.fight
         self.report = report(self.history)
         self.rolls = self.report["rolls"]

@@ -50,7 +50,7 @@ def lay_out_a_map(tracker: Tracker) -> None:
         steps.Set(who=tracker.model.fight.active.name, ap_left=6),
     ):
         tracker.model.play(step)
-    panel = tracker.window.board.panel()
+    panel = tracker.window.maps.panel()
     QTest.qWait(100)
     panel.use("play")
     panel.canvas.look(None)

@@ -113,16 +113,16 @@ function draw() {
   document.body.className = latest.light ? "light" : "";
   byId("screen").hidden = !screen;
   if (!screen) return;
-  byId("screen").className = screen.board ? "mapped" : screen.others.length > 7 ? "crowded" : "";
+  byId("screen").className = screen.map ? "mapped" : screen.others.length > 7 ? "crowded" : "";
   byId("round").textContent = screen.round;
-  byId("ground").textContent = screen.ground;
+  byId("surface").textContent = screen.surface;
   byId("news").textContent = screen.news[screen.news.length - 1] || "";
   fill(byId("active"), activeCard(screen, latest.animate));
   fill(byId("others"), screen.others.map(row));
-  byId("board").hidden = !screen.board;
+  byId("map").hidden = !screen.map;
   countTheRest(byId("others"));
   fitLabels();
-  if (screen.board) drawBoard(byId("board"), screen.board, draw);
+  if (screen.map) drawMap(byId("map"), screen.map, draw);
   showTimer();
 }
 

@@ -33,18 +33,18 @@ def events_of(kind, fight, step):
 
 @given(generators, grids)
 def test_ap_stay_within_the_turn_and_a_refusal_changes_nothing(random, grid):
-    kept = random_fight(random, 0, grid)
+    referee = random_fight(random, 0, grid)
     for _ in range(60):
-        before, position = kept.history.fight, kept.history.position
+        before, position = referee.history.fight, referee.history.position
         try:
-            kept.play(random_step(random, before), some.dice_from(random))
+            referee.play(random_step(random, before), some.dice_from(random))
         except Refusal as refusal:
-            assert (kept.history.fight, kept.history.position) == (before, position)
+            assert (referee.history.fight, referee.history.position) == (before, position)
             assert "{" not in refusal_text(refusal)
             continue
-        fight = kept.history.fight
-        assert all(row["ap_left"] >= 0 for row in report(kept.history)["combatants"])
-        for event in kept.history.undoable.events:
+        fight = referee.history.fight
+        assert all(row["ap_left"] >= 0 for row in report(referee.history)["combatants"])
+        for event in referee.history.undoable.events:
             # What is paid was there to pay: no floor at 0 hides an overdraft.
             if isinstance(event, ev.Moved | ev.Acted) and event.span.end > event.span.start:
                 who = fight.combatants[event.who]
@@ -88,15 +88,15 @@ def test_a_move_costs_the_same_in_pieces_as_whole(pieces, mode, size, quadruped)
 
 @given(generators, grids)
 def test_undo_and_redo_give_the_same_fights(random, grid):
-    kept = random_fight(random, 0, grid)
-    history, states = kept.history, {}
+    referee = random_fight(random, 0, grid)
+    history, states = referee.history, {}
     for _ in range(110):
         states[history.position] = history.fight, history.audience
         with suppress(Refusal):
-            kept.play(random_step(random, history.fight), some.dice_from(random))
+            referee.play(random_step(random, history.fight), some.dice_from(random))
     states[history.position] = history.fight, history.audience
     for position in [*sorted(states, reverse=True), *random.choices(list(states), k=10)]:
-        kept.seek(position)
+        referee.seek(position)
         assert (history.fight, history.audience) == states[position]
 
 
@@ -127,11 +127,11 @@ def test_attack_odds_are_the_outcomes_of_all_twenty_faces(random, grid):
 
 @given(generators, grids, st.sampled_from([{"mode": "run"}, {"mode": "walk", "backing": True}]))
 def test_move_odds_are_the_outcomes_of_all_twenty_faces(random, grid, declaration):
-    kept = random_fight(random, 15, grid)
+    referee = random_fight(random, 15, grid)
     with suppress(Refusal):
-        kept.play(step_of(do("end_turn")), ones)
-        kept.play(step_of(do("declare", force=True, **declaration)))
-    fight = kept.history.fight
+        referee.play(step_of(do("end_turn")), ones)
+        referee.play(step_of(do("declare", force=True, **declaration)))
+    fight = referee.history.fight
     step = step_of(some.move(random, fight))
     try:
         odds = move_odds(fight, step)

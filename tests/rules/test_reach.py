@@ -39,16 +39,16 @@ def cells_of(runs):
 
 @given(generators, st.sampled_from(["square", "hex"]), st.sampled_from(["run", "walk", "crouch"]))
 def test_a_cell_is_shaded_exactly_when_a_legal_move_ends_there(random, grid, mode):
-    kept = random_fight(random, 12, grid)
+    referee = random_fight(random, 12, grid)
     try:
-        name = kept.history.fight.active.name
-        kept.play(step_of(do("declare", mode=mode, force=True)))
-        kept.play(step_of(do("set", who=name, size="medium", posture="standing")))
-        kept.play(step_of(do("set", who=name, ap_left=2 if mode == "run" else 3)))
-        reach = Reach(kept.history.fight)
+        name = referee.history.fight.active.name
+        referee.play(step_of(do("declare", mode=mode, force=True)))
+        referee.play(step_of(do("set", who=name, size="medium", posture="standing")))
+        referee.play(step_of(do("set", who=name, ap_left=2 if mode == "run" else 3)))
+        reach = Reach(referee.history.fight)
     except Refusal:
         return
-    fight = kept.history.fight
+    fight = referee.history.fight
     best, risky = legal_moves(fight), cells_of(reach.runs(risky=True))
     assert cells_of(reach.runs(risky=False)) | risky == best.keys()
     for goal, shortest_and_safest in best.items():

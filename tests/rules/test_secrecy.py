@@ -14,7 +14,7 @@ from tests.support import END, Played, do, person, shoot, step_of
 from tracker.audience.screen import screen_data, screen_of
 from tracker.audience.view import players_view
 from tracker.cli.main import main
-from tracker.referee.referee import KeptFight
+from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
 from tracker.rules.state.refusal import Refusal
 from tracker.storage.fights.script import script_text
@@ -68,11 +68,11 @@ def test_secrets_change_nothing_on_the_players_screen(random, grid):
     twins = [disguised(sheet) for sheet in head["combatants"]]
     for ghost in ghosts:
         twins.insert(random.randint(0, len(twins)), ghost)
-    plain, secret = KeptFight(), KeptFight()
-    for kept, people in ((plain, head["combatants"]), (secret, twins)):
-        kept.play(step_of(head | {"combatants": people}))
-        kept.play(steps.SetScreen(map=True))
-        kept.play(steps.Heal("A", 0))
+    plain, secret = Referee(), Referee()
+    for referee, people in ((plain, head["combatants"]), (secret, twins)):
+        referee.play(step_of(head | {"combatants": people}))
+        referee.play(steps.Disclose(map=True))
+        referee.play(steps.Heal("A", 0))
     for _ in range(30):
         while secret.history.fight.active.hidden:
             before = shown(secret.history)

@@ -42,37 +42,37 @@ while True:
 def saved(tmp_path):
     """A short fight on the disk."""
     path = tmp_path / "бой 1.jsonl"
-    kept = open_fight(path, Contents())
-    kept.play_script(read_script(DATA / "examples" / "history-undo-a-fall.json"), "")
-    kept.play(steps.EndTurn())
-    kept.close()
+    referee = open_fight(path, Contents())
+    referee.play_script(read_script(DATA / "examples" / "history-undo-a-fall.json"), "")
+    referee.play(steps.EndTurn())
+    referee.close()
     return path
 
 
 def play_on(path):
-    kept = open_fight(path)
-    kept.play(steps.Roll("1d6"))
-    kept.close()
-    assert read_fight(path).history.entries == kept.history.entries
-    return kept
+    referee = open_fight(path)
+    referee.play(steps.Roll("1d6"))
+    referee.close()
+    assert read_fight(path).history.entries == referee.history.entries
+    return referee
 
 
 def test_format_1_opens_whole():
-    kept = read_fight(FORMAT_1)
-    assert report(kept.history) == load(DATA / "format-1-report.json")
-    assert kept.title == "Всё сразу"
-    assert kept.history.redoable.step == steps.Damage("Dog", 3)
-    kinds = {type(event) for entry in kept.history.entries for event in entry.events}
+    referee = read_fight(FORMAT_1)
+    assert report(referee.history) == load(DATA / "format-1-report.json")
+    assert referee.title == "Всё сразу"
+    assert referee.history.redoable.step == steps.Damage("Dog", 3)
+    kinds = {type(event) for entry in referee.history.entries for event in entry.events}
     assert kinds == set(typing.get_args(ev.Event))
 
 
 @given(generators, st.sampled_from([None, "hex"]))
 def test_a_fight_saved_and_reopened_is_the_same_fight(tmp_path_factory, random, grid):
     path = tmp_path_factory.mktemp("fight") / "fight.jsonl"
-    kept = random_fight(random, 40, grid, open_fight(path, Contents()))
-    kept.seek(random.randint(1, kept.history.position))
-    kept.close()
-    was, now = kept.history, read_fight(path).history
+    referee = random_fight(random, 40, grid, open_fight(path, Contents()))
+    referee.seek(random.randint(1, referee.history.position))
+    referee.close()
+    was, now = referee.history, read_fight(path).history
     assert (now.fight, now.audience, now.position) == (was.fight, was.audience, was.position)
     assert now.entries == was.entries
 
@@ -160,20 +160,20 @@ def test_save_continues_a_fight_and_undo_reaches_into_it(saved, tmp_path):
 def test_play_goes_on_while_the_disk_is_full_and_then_catches_up(saved):
     import resource
 
-    kept, usual = open_fight(saved), resource.getrlimit(resource.RLIMIT_FSIZE)
+    referee, usual = open_fight(saved), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (saved.stat().st_size + 30, usual[1]))
     try:
         for _ in range(3):
-            kept.play(steps.EndTurn())
-        trouble = kept.trouble
+            referee.play(steps.EndTurn())
+        trouble = referee.trouble
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert trouble
-    assert read_fight(saved).history.position == kept.history.position - 3
-    kept.catch_up()
-    kept.close()
-    assert not kept.trouble
-    assert read_fight(saved).history.entries == kept.history.entries
+    assert read_fight(saved).history.position == referee.history.position - 3
+    referee.catch_up()
+    referee.close()
+    assert not referee.trouble
+    assert read_fight(saved).history.entries == referee.history.entries
 
 
 def test_a_step_is_synced_off_the_main_thread_and_a_failure_reported(saved, monkeypatch):
@@ -183,17 +183,17 @@ def test_a_step_is_synced_off_the_main_thread_and_a_failure_reported(saved, monk
         threads.append(threading.current_thread())
         raise OSError(errno.ENOSPC, "")
 
-    kept = open_fight(saved)
-    kept.journal.on_sync_failure = reported.set
+    referee = open_fight(saved)
+    referee.journal.on_sync_failure = reported.set
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", failing)
-        kept.play(steps.EndTurn())
+        referee.play(steps.EndTurn())
         assert reported.wait(30)
     assert threading.main_thread() not in threads
-    assert kept.trouble == "the disk is full"
-    kept.catch_up()
-    kept.close()
-    assert read_fight(saved).history.entries == kept.history.entries
+    assert referee.trouble == "the disk is full"
+    referee.catch_up()
+    referee.close()
+    assert read_fight(saved).history.entries == referee.history.entries
 
 
 def test_a_deleted_fight_comes_back_with_its_pictures(saved):

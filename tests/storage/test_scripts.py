@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.random_fights import generators, random_fight
 from tests.support import DATA, END, EXAMPLES, WATER_PUMP, Played, do, load, person, run_tracker
 from tracker.cli.main import main
-from tracker.referee.referee import KeptFight, read_fight
+from tracker.referee.referee import Referee, read_fight
 from tracker.rules.queries.report import report
 from tracker.rules.state.dice import BadDice, parse_dice
 from tracker.storage.fights.markdown import log_markdown
@@ -109,9 +109,9 @@ def test_the_commands_speak_the_systems_language_and_load_no_qt(monkeypatch):
 
 
 def replayed(history):
-    kept = KeptFight()
-    assert kept.play_script(script_from(json.loads(script_text(history)), ""), "") is None
-    return kept.history
+    referee = Referee()
+    assert referee.play_script(script_from(json.loads(script_text(history)), ""), "") is None
+    return referee.history
 
 
 @given(generators, st.sampled_from([None, "square"]))
@@ -148,13 +148,13 @@ def test_a_mangled_script_ends_in_a_report_or_a_complaint(random, path):
         del parent[key]
     else:
         parent[key] = random.choice(ODD_VALUES)
-    kept = KeptFight()
+    referee = Referee()
     try:
-        kept.play_script(script_from(data, "f"), "f")
+        referee.play_script(script_from(data, "f"), "f")
     except FileError as error:
         assert "`" not in str(error), "msgspec's own wording"
     else:
-        assert report(replayed(kept.history)) == report(kept.history)
+        assert report(replayed(referee.history)) == report(referee.history)
 
 
 @settings(max_examples=300)

@@ -42,14 +42,14 @@ def test_the_log_rewinds_to_a_line(fight):
 
 def test_a_new_fight_carries_the_party_and_leaves_the_old_one_alone(fight):
     gm = fight(do("damage", who="A", amount=5))
-    old = gm.model.kept.path
+    old = gm.model.referee.path
     data = old.read_bytes()
     gm.press("Ctrl+N Enter")
     assert [(row["name"], row["hp"]) for row in gm.report["combatants"]] == [("A", 15)]
     assert (gm.model.fight.find("A").full_hp, old.read_bytes()) == (20, data)
     gm.press("Ctrl+O")
     gm.press("Down Enter" if gm.dialog.listing.chosen() != [old] else "Enter")
-    assert gm.model.kept.path == old
+    assert gm.model.referee.path == old
 
 
 def test_rename_delete_and_restore(fight):
@@ -78,7 +78,7 @@ def test_a_copy_a_script_and_a_log_are_saved(fight, tmp_path):
 
 def test_a_damaged_fight_offers_its_sound_part_as_a_copy(start, fight):
     first = fight(do("move", metres=1), do("move", metres=3))
-    path = first.model.kept.path
+    path = first.model.referee.path
     first.quit()
     path.write_bytes(damaged := path.read_bytes().replace(b'"metres":3', b'"metres":4'))
     gm = start()
@@ -94,11 +94,11 @@ def test_a_second_copy_of_the_program_cannot_write_to_the_fight(start):
     assert second.banner.endswith("another copy of dS Tracker has this fight open")
     second.push("Open a copy")
     assert second.report == first.report
-    assert second.model.kept.path != first.model.kept.path
+    assert second.model.referee.path != first.model.referee.path
 
 
 def break_the_folder(gm):
-    folder = gm.model.kept.path.parent
+    folder = gm.model.referee.path.parent
     shutil.rmtree(folder)
     folder.write_text("a file where the folder was")
     return folder
@@ -114,7 +114,7 @@ def test_play_goes_on_unsaved_under_a_banner_and_catches_up(fight):
     folder.unlink()
     gm.press("Space")
     assert not gm.window.alarm.isVisible()
-    assert read_fight(gm.model.kept.path).history.fight == gm.model.fight
+    assert read_fight(gm.model.referee.path).history.fight == gm.model.fight
 
 
 def test_an_unsaved_fight_can_be_saved_elsewhere(fight, tmp_path):

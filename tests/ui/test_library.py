@@ -95,4 +95,4 @@ def test_an_encounter_is_prepared_and_then_started_or_sent_in(fight):
     gm.press("Ctrl+E")
     gm.push("Start as a new fight")
     gm.press("Enter")
-    assert (gm.model.kept.title, set(names(gm))) == ("Camp", {"A", "Raider 1", "Raider 2"})
+    assert (gm.model.referee.title, set(names(gm))) == ("Camp", {"A", "Raider 1", "Raider 2"})

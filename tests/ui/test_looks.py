@@ -119,8 +119,8 @@ def luminance(name):
 @pytest.mark.parametrize("theme", [DARK, LIGHT], ids=["dark", "light"])
 def test_text_has_a_contrast_of_four_and_a_half(theme):
     hues = [theme.amber, theme.blue, theme.green, theme.red, theme.purple, theme.muted]
-    grounds = [theme.back, theme.card, theme.cell, theme.glow]
-    pairs = [(ink, ground) for ink in (*hues, theme.text) for ground in grounds]
+    surfaces = [theme.back, theme.card, theme.cell, theme.glow]
+    pairs = [(ink, ground) for ink in (*hues, theme.text) for ground in surfaces]
     for pair in pairs + [(theme.ink, hue) for hue in hues]:
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair

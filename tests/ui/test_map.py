@@ -14,16 +14,16 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 def on_a_map(fight, *steps, grid="square", settings=None, **plan):
     gm = fight(*steps, combatants=PEOPLE, map={"grid": grid} | plan, settings=settings)
-    gm.map = gm.window.board.panel()
+    gm.map = gm.window.maps.panel()
     return gm
 
 
 def point(gm, cell):
-    return gm.window.board.panel().canvas.lens.point(cell).toPoint()
+    return gm.window.maps.panel().canvas.lens.point(cell).toPoint()
 
 
 def click(gm, cell, **how):
-    gm.click(gm.window.board.panel().canvas, point(gm, cell), **how)
+    gm.click(gm.window.maps.panel().canvas, point(gm, cell), **how)
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
@@ -78,7 +78,7 @@ def test_a_map_is_prepared_and_its_edits_undone(fight):
         click(gm, cell)
     assert [who.name for who in gm.window.order.selected()] == ["A"]
     assert gm.window.panel.attack_form.distance.placeholderText() == "3"
-    canvas = gm.window.board.panel().canvas
+    canvas = gm.window.maps.panel().canvas
     gm.drag(canvas, point(gm, (6, 6)), point(gm, (5, 8)))
     assert (gm["A"]["at"], gm["A"]["ap_left"]) == ([5, 8], 8)
     gm.push("Paint")
@@ -96,7 +96,7 @@ def picture_at(path):
 
 
 def shows_the_picture(gm):
-    canvas = gm.window.board.panel().canvas
+    canvas = gm.window.maps.panel().canvas
     seen = canvas.grab().toImage().pixelColor(point(gm, (12, 3)))
     return seen.red() > seen.green() + 100
 
@@ -113,7 +113,7 @@ def test_a_picture_goes_with_a_copy_and_a_fight_opens_without_it(start, fight, t
     (tmp_path / "bare.jsonl").write_bytes((tmp_path / "copy.jsonl").read_bytes())
     bare = start(tmp_path / "bare.jsonl")
     assert not shows_the_picture(bare)
-    assert "picture is missing" in bare.window.board.panel().hint.rows[0][0]
+    assert "picture is missing" in bare.window.maps.panel().hint.rows[0][0]
 
 
 def enormous(data):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import WATER_PUMP, assert_matches, load
 from tracker.bundle import RESOURCES
-from tracker.referee.referee import KeptFight
+from tracker.referee.referee import Referee
 from tracker.rules.queries.report import report
 from tracker.rules.state.tables import ACTIONS, SIDES
 from tracker.storage.fights.script import read_script
@@ -118,6 +118,6 @@ def test_the_water_pump_by_clicks_and_keys(fight):
 
 
 def test_the_sample_fight_by_keyboard_alone(fight):
-    path, played = RESOURCES / "sample-fight.json", KeptFight()
+    path, played = RESOURCES / "sample-fight.json", Referee()
     played.play_script(read_script(path), path)
     assert play(fight, load(path), by_keyboard) == report(played.history)

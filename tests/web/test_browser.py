@@ -49,9 +49,9 @@ def test_the_rows_that_do_not_fit_are_counted(page, sharing):
 
 def test_the_map_appears_when_the_gm_shows_it(page, sharing):
     sharing.press("F4 Shift+P Enter")
-    expect(page.locator("#board")).to_be_hidden()
+    expect(page.locator("#map")).to_be_hidden()
     sharing.press("Shift+M")
-    expect(page.locator("#board")).to_be_visible()
+    expect(page.locator("#map")).to_be_visible()
 
 
 def test_it_says_when_it_is_stale_and_reconnects_after_a_restart(page, sharing, start):

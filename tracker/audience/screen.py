@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tracker.audience.view import Board, Figure, PlayersView, Witnessed
+from tracker.audience.view import Figure, MapView, PlayersView, Witnessed
 from tracker.rules.state.tables import MAX_FATIGUE
 from tracker.rules.state.values import Value
 from tracker.text import names
@@ -34,13 +34,13 @@ class Card(Value):
 
 class Screen(Value):
     round: str
-    ground: str
+    surface: str
     lane_names: tuple[str, str]
     active: Card | None
     next: str
     others: tuple[Card, ...]
     news: tuple[str, ...]
-    board: Board | None
+    map: MapView | None
 
 
 def screen_of(view: PlayersView) -> Screen:
@@ -48,29 +48,29 @@ def screen_of(view: PlayersView) -> Screen:
     upcoming = _("Next: {name}").format(name=view.next) if view.next else ""
     return Screen(
         _("Round {n}").format(n=view.round),
-        names.ground_words(view.surface, view.dc),
+        names.surface_words(view.surface, view.dc),
         (_("Action"), _("Movement")),
         _card(view.active, language) if view.active else None,
         upcoming if view.active else _("Waiting for the fight"),
         tuple(_card(figure, language) for figure in view.others),
         tuple(_news(item) for item in view.news),
-        view.board,
+        view.map,
     )
 
 
 def screen_data(screen: Screen) -> dict[str, Any]:
     """As JSON can hold it."""
-    data: dict[str, Any] = to_builtins(replace(screen, board=None))
-    if board := screen.board:
-        ground = board.ground
-        data["board"] = {
-            "grid": ground.grid,
-            "walls": sorted(ground.walls),
-            "surfaces": sorted((*cell, surface) for cell, surface in ground.surfaces.items()),
-            "picture": to_builtins(ground.picture),
-            "tokens": [to_builtins(t) | {"label": initials(t.name)} for t in board.tokens],
-            "reach": board.reach,
-            "risky": board.risky,
+    data: dict[str, Any] = to_builtins(replace(screen, map=None))
+    if map_view := screen.map:
+        terrain = map_view.terrain
+        data["map"] = {
+            "grid": terrain.grid,
+            "walls": sorted(terrain.walls),
+            "surfaces": sorted((*cell, surface) for cell, surface in terrain.surfaces.items()),
+            "picture": to_builtins(terrain.picture),
+            "tokens": [to_builtins(t) | {"label": initials(t.name)} for t in map_view.tokens],
+            "reach": map_view.reach,
+            "risky": map_view.risky,
         }
     return data
 

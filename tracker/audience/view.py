@@ -44,8 +44,8 @@ class Token(Value):
     hidden: bool = False  # only ever on the GM's own map
 
 
-class Board(Value):
-    ground: BattleMap
+class MapView(Value):
+    terrain: BattleMap
     tokens: tuple[Token, ...]
     reach: tuple[Run, ...] = ()
     risky: tuple[Run, ...] = ()
@@ -65,7 +65,7 @@ class PlayersView(Value):
     next: str | None
     others: tuple[Figure, ...]  # going round from the active one
     news: tuple[Witnessed, ...]
-    board: Board | None
+    map: MapView | None
 
 
 def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersView:
@@ -86,7 +86,7 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
             Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
             for n in audience.news[-_NEWS_SHOWN:]
         ),
-        board_of(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
+        view_of_map(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
     )
 
 
@@ -149,7 +149,7 @@ def _own_reach(fight: Fight) -> Reach | None:
         return None
 
 
-def board_of(fight: Fight, reach: Reach | None) -> Board:
+def view_of_map(fight: Fight, reach: Reach | None) -> MapView:
     assert fight.map
     tokens = tuple(
         Token(who.name, who.side, who.at, who.id == fight.active_id, who.down, who.hidden)
@@ -157,5 +157,5 @@ def board_of(fight: Fight, reach: Reach | None) -> Board:
         if who.at
     )
     if reach is None:
-        return Board(fight.map, tokens)
-    return Board(fight.map, tokens, reach.runs(risky=False), reach.runs(risky=True))
+        return MapView(fight.map, tokens)
+    return MapView(fight.map, tokens, reach.runs(risky=False), reach.runs(risky=True))

@@ -11,7 +11,7 @@ from typing import NoReturn
 import msgspec
 
 from tracker import __version__
-from tracker.referee.referee import KeptFight, open_fight, read_fight
+from tracker.referee.referee import Referee, open_fight, read_fight
 from tracker.rules.queries.report import report
 from tracker.rules.state.refusal import Refusal
 from tracker.storage.fights.records import Contents
@@ -74,7 +74,7 @@ def _print(data: object) -> None:
     print(msgspec.json.format(msgspec.json.encode(data), indent=0).decode(), flush=True)
 
 
-def _print_fight(kept: KeptFight, players: bool, refused: tuple[int, Refusal] | None) -> None:
+def _print_fight(kept: Referee, players: bool, refused: tuple[int, Refusal] | None) -> None:
     refusal = None
     if refused:
         refusal = {"step": refused[0], "code": refused[1].code, "message": refusal_text(refused[1])}
@@ -108,7 +108,7 @@ def _play(arguments: list[str]) -> int:
 
 def _play_one(path: Path, save: Path | None, players: bool) -> int:
     script = read_script(path)
-    kept = open_fight(save, Contents()) if save else KeptFight()
+    kept = open_fight(save, Contents()) if save else Referee()
     try:
         refused = kept.play_script(script, path)
     finally:

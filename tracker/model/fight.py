@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.referee.history import History
-from tracker.referee.referee import KeptFight, open_fight, roll_die
+from tracker.referee.referee import Referee, open_fight, roll_die
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.queries.preview import Sketch
@@ -37,7 +37,7 @@ class FightModel(QObject):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.kept = KeptFight()
+        self.referee = Referee()
         self.sketch: Sketch | None = None
         self.last_shots: dict[int, Shot] = {}
         self.last_distances: dict[tuple[int, int], int | None] = {}  # by attacker and target
@@ -49,15 +49,15 @@ class FightModel(QObject):
 
     @property
     def fight(self) -> Fight:
-        return self.kept.history.fight
+        return self.referee.history.fight
 
     @property
     def history(self) -> History:
-        return self.kept.history
+        return self.referee.history
 
     @property
     def is_open(self) -> bool:
-        return self.kept.path is not None
+        return self.referee.path is not None
 
     def ambushers(self) -> list[Combatant]:
         """Those who could spring an ambush now."""
@@ -69,14 +69,14 @@ class FightModel(QObject):
 
     def play(self, step: steps.ScriptStep) -> None:
         """Written first, and then shown. Raises Refusal or DiceNeeded."""
-        self.kept.play(step, self._roller_for)
+        self.referee.play(step, self._roller_for)
         self._remember_shots(
             self.history.entries[self.history.position - 1 : self.history.position]
         )
         self._announce()
 
     def rewind(self, position: int) -> None:
-        self.kept.seek(position)
+        self.referee.seek(position)
         self._announce()
 
     def show_sketch(self, sketch: Sketch | None) -> None:
@@ -103,12 +103,12 @@ class FightModel(QObject):
         self.changed.emit()
 
     def catch_up(self) -> None:
-        self.kept.catch_up()
+        self.referee.catch_up()
         self._check_saving()
 
     def _check_saving(self) -> None:
-        if self.kept.trouble != self._trouble:
-            self._trouble = self.kept.trouble
+        if self.referee.trouble != self._trouble:
+            self._trouble = self.referee.trouble
             if self._trouble:
                 self._retry.start()
             else:
@@ -118,13 +118,13 @@ class FightModel(QObject):
     def leave(self) -> None:
         """Raises FileError the first time that leaving the fight would lose steps."""
         self.catch_up()
-        if self.kept.trouble and not self._warned_of_loss:
+        if self.referee.trouble and not self._warned_of_loss:
             self._warned_of_loss = True
             text = _("Leaving now would lose the steps not saved. Save elsewhere, or ask again.")
             raise FileError(None, text)
 
     def open(self, path: Path) -> None:
-        if path.resolve() != self.kept.path:
+        if path.resolve() != self.referee.path:
             self.leave()
             self._adopt(open_fight(path))
 
@@ -147,21 +147,21 @@ class FightModel(QObject):
         self._adopt(kept)
 
     def save_elsewhere(self, path: Path) -> None:
-        self.kept.save_copy(path)
+        self.referee.save_copy(path)
         self._adopt(open_fight(path))
 
     def rename(self, title: str) -> None:
-        self.kept.rename(title)
+        self.referee.rename(title)
         self._check_saving()
         self.opened.emit()
 
     def close(self) -> None:
-        self._adopt(KeptFight())
+        self._adopt(Referee())
 
-    def _adopt(self, kept: KeptFight) -> None:
-        self.kept.catch_up()
-        self.kept.close()
-        self.kept = kept
+    def _adopt(self, kept: Referee) -> None:
+        self.referee.catch_up()
+        self.referee.close()
+        self.referee = kept
         self.last_shots, self.last_distances = {}, {}
         self._remember_shots(kept.history.done)
         if kept.journal:

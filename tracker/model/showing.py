@@ -11,7 +11,7 @@ from tracker.model.fight import FightModel
 from tracker.storage.maps.pictures import picture_path
 
 
-class ScreenModel(QObject):
+class ShowingModel(QObject):
     """The view is only worked out when a screen asks for it."""
 
     changed = Signal()
@@ -31,14 +31,14 @@ class ScreenModel(QObject):
         return players_view(self._model.history.audience, self._model.sketch)
 
     def showing(self) -> Showing:
-        settings, path = self._model.settings, self._model.kept.path
+        settings, path = self._model.settings, self._model.referee.path
         view = None if self.curtain else self._view
-        ground = view.board.ground if view and view.board else None
+        terrain = view.map.terrain if view and view.map else None
         timed = settings.timer_seconds and view and view.active
         return Showing(
             view,
             self._turn_began + settings.timer_seconds if timed else None,
-            picture_path(path, ground),
+            picture_path(path, terrain),
             settings.light_screen,
             settings.animate,
         )

@@ -28,7 +28,7 @@ def by_program(ask: Ask) -> Roller:
     return roll_die
 
 
-class KeptFight:
+class Referee:
     """With no journal, it lives in memory alone."""
 
     def __init__(self, contents: Contents | None = None, journal: "Journal | None" = None) -> None:
@@ -112,19 +112,19 @@ def _journal(path: Path) -> "Journal":
     return Journal(path)
 
 
-def read_fight(path: Path) -> KeptFight:
+def read_fight(path: Path) -> Referee:
     """To look at: it takes no lock and writes nothing."""
-    return KeptFight(records.contents_of(records.read_file(path), path))
+    return Referee(records.contents_of(records.read_file(path), path))
 
 
-def open_fight(path: Path, new: Contents | None = None) -> KeptFight:
+def open_fight(path: Path, new: Contents | None = None) -> Referee:
     """To play on. With `new`, a file that is not there yet begins with those contents."""
     if new is None:
         records.holds_a_fight(path)  # a mistyped path should leave no lock behind
     journal = _journal(path)
     try:
         if new is not None and not path.exists():
-            kept = KeptFight(new, journal)
+            kept = Referee(new, journal)
             kept.catch_up()
             return kept
         on_disk = records.read_file(path)
@@ -133,4 +133,4 @@ def open_fight(path: Path, new: Contents | None = None) -> KeptFight:
         journal.close()
         raise
     journal.found(on_disk, contents.data)
-    return KeptFight(contents, journal)
+    return Referee(contents, journal)

@@ -114,7 +114,7 @@ def _set_up(draft: Draft, step: steps.SetupStep) -> None:
         case steps.SetPicture():
             required_map(fight)
             draft.emit(ev.PictureSet(step.picture))
-        case steps.SetScreen():
+        case steps.Disclose():
             shown = fight.map_shown if step.map is None else step.map
             enemy_ap = fight.enemy_ap_shown if step.enemy_ap is None else step.enemy_ap
             draft.emit(ev.ScreenSet(shown, enemy_ap))

@@ -113,7 +113,7 @@ def surface_name(surface: str) -> str:
     return _(SURFACE_WORDS[surface][0])
 
 
-def ground_words(surface: str, dc: int) -> str:
+def surface_words(surface: str, dc: int) -> str:
     return _("{surface} · DC {dc}").format(surface=surface_name(surface), dc=dc)
 
 

@@ -18,7 +18,7 @@ from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.notices import Bubble, Offer
 
 
-class Desk(QObject):
+class Submitter(QObject):
     dice_needed = Signal(Ask, object)  # and what to call with the faces
     entered = Signal()
 

@@ -21,7 +21,7 @@ _FILES = {
     "": ("web/index.html", "text/html; charset=utf-8"),
     "screen.css": ("web/screen.css", "text/css; charset=utf-8"),
     "screen.js": ("web/screen.js", "text/javascript; charset=utf-8"),
-    "board.js": ("web/board.js", "text/javascript; charset=utf-8"),
+    "map.js": ("web/map.js", "text/javascript; charset=utf-8"),
     "icon.svg": ("icons/app.svg", "image/svg+xml"),
     "regular.ttf": ("fonts/DejaVuSansCondensed.ttf", "font/ttf"),
     "bold.ttf": ("fonts/DejaVuSansCondensed-Bold.ttf", "font/ttf"),

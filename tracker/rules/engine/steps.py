@@ -195,7 +195,7 @@ class SetPicture(Base, tag="picture"):
     picture: Picture | None
 
 
-class SetScreen(Base, tag="screen"):
+class Disclose(Base, tag="screen"):
     map: bool | None = None
     enemy_ap: bool | None = None
 
@@ -238,7 +238,7 @@ SetupStep = (
     | SetGrid
     | Paint
     | SetPicture
-    | SetScreen
+    | Disclose
 )
 PlayStep = Move | ChangePosture | Act | Attack | EndTurn | Delay | StepIn | Cancel | Damage | Heal
 Step = SetupStep | PlayStep

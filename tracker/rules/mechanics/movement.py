@@ -135,17 +135,17 @@ def move(draft: Draft, step: steps.Move) -> None:
     house, path = draft.fight.house, step.path or ()
     lock(draft, who)
     if not needs_save(who, stride.surface, house):
-        cover(draft, who, stride, stride.metres, path)
+        advance(draft, who, stride, stride.metres, path)
         return
     dc = house.dc(stride.surface)
     if step.no_save:
         draft.emit(ev.SaveWaived(who.id, dc))
-        cover(draft, who, stride, stride.metres, path)
+        advance(draft, who, stride, stride.metres, path)
         return
     die = draft.cup.throw(Ask("save", D20, who.id))
     end = footing(who, stride, die, house)
     damage = draft.cup.throw(Ask("fall", end.injury, who.id)) if end.injury else 0
-    cover(draft, who, stride, end.metres, path)
+    advance(draft, who, stride, end.metres, path)
     terms = save_terms(who)
     draft.emit(
         ev.SaveRolled(
@@ -164,7 +164,7 @@ def move(draft: Draft, step: steps.Move) -> None:
         hurt(draft, who, damage, "fall")
 
 
-def cover(
+def advance(
     draft: Draft, who: Combatant, stride: Stride, metres: int, path: tuple[Cell, ...]
 ) -> None:
     """Go `metres` of the stride."""

@@ -22,20 +22,20 @@ def held_cells(fight: Fight, mover: Combatant) -> dict[Cell, str]:
 
 
 def check_path(fight: Fight, who: Combatant, path: tuple[Cell, ...]) -> None:
-    board = required_map(fight)
+    battle_map = required_map(fight)
     if who.at is None:
         raise Refusal("not_on_map", name=who.name)
     held = held_cells(fight, who)
     here, heading = who.at, who.heading
     for cell in path:
         direction = offset(here, cell)
-        if direction not in DIRECTIONS[board.grid]:
+        if direction not in DIRECTIONS[battle_map.grid]:
             raise Refusal("broken_path", cell=cell, previous=here)
-        if cell in board.walls:
+        if cell in battle_map.walls:
             raise Refusal("blocked", "wall", cell=cell)
         if cell in held:
             raise Refusal("blocked", cell=cell, name=held[cell])
-        if who.mode.running and direction not in bends(board.grid, heading):
+        if who.mode.running and direction not in bends(battle_map.grid, heading):
             raise Refusal("sharp_turn", cell=cell)
         here, heading = cell, direction
 

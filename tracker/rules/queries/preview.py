@@ -12,7 +12,7 @@ from tracker.rules.engine.fold import fold_all
 from tracker.rules.mechanics.actions import aim, firing_cell
 from tracker.rules.mechanics.armour import armour_classes
 from tracker.rules.mechanics.footing import footing, needs_save
-from tracker.rules.mechanics.movement import cover, get_ready, metres_that_fit, plan_move
+from tracker.rules.mechanics.movement import advance, get_ready, metres_that_fit, plan_move
 from tracker.rules.mechanics.rolls import attack_terms, count_hits, target_armour
 from tracker.rules.mechanics.turns import start_fight
 from tracker.rules.resolve import perform
@@ -72,7 +72,7 @@ class ModeOdds(Value):
     move: MoveOdds | None
 
 
-def begun(fight: Fight) -> Draft:
+def started_draft(fight: Fight) -> Draft:
     draft = Draft(fight)
     start_fight(draft)
     return draft
@@ -95,7 +95,7 @@ def sketch(fight: Fight, step: steps.Act | steps.ChangePosture) -> Sketch:
 
 
 def attack_odds(fight: Fight, step: steps.Attack) -> AttackOdds:
-    draft = begun(fight)
+    draft = started_draft(fight)
     shot, payment = aim(draft, step)
     fight = draft.fight
     who, target = fight.combatants[payment.who], fight.combatants[shot.target]
@@ -130,11 +130,11 @@ def odds_after_stopping(fight: Fight, step: steps.Attack) -> AttackOdds | None:
 
 
 def move_odds(fight: Fight, step: steps.Move) -> MoveOdds:
-    draft = begun(fight)
+    draft = started_draft(fight)
     who, stride = plan_move(draft, step)
     risky = needs_save(who, stride.surface, fight.house) and not step.no_save
     ends = [footing(who, stride, face, fight.house) for face in D20_FACES] if risky else []
-    cover(draft, who, stride, stride.metres, step.path or ())
+    advance(draft, who, stride, stride.metres, step.path or ())
     after, spans = draft.now(who), _spans(draft)
     return MoveOdds(
         Sketch(who.id, spans),
@@ -152,7 +152,7 @@ def move_odds(fight: Fight, step: steps.Move) -> MoveOdds:
 
 def metres_left(fight: Fight) -> int | None:
     """How far the active combatant can still go. None if the GM enters the cost."""
-    return metres_that_fit(get_ready(begun(fight)))
+    return metres_that_fit(get_ready(started_draft(fight)))
 
 
 def redeclared(who: Combatant, mode: str) -> Declaration:

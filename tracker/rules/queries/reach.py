@@ -18,7 +18,7 @@ from tracker.rules.mechanics.paths import (
     required_map,
     worst_surface,
 )
-from tracker.rules.queries.preview import begun
+from tracker.rules.queries.preview import started_draft
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.grid import DIRECTIONS, bends, offset
 from tracker.rules.state.tables import SURFACES
@@ -34,8 +34,8 @@ class Reach:
     """The moves that go on from `via`, a path already chosen. Raises Refusal if none can."""
 
     def __init__(self, fight: Fight, via: tuple[Cell, ...] = ()) -> None:
-        board = required_map(fight)
-        who = get_ready(begun(fight))
+        battle_map = required_map(fight)
+        who = get_ready(started_draft(fight))
         check_path(fight, who, via)
         assert who.at
         fits = metres_that_fit(who)
@@ -45,16 +45,16 @@ class Reach:
         self._width = 2 * self._radius + 1
         self._origin = via[-1] if via else who.at
         heading = offset(*(who.at, *via)[-2:]) if via else who.heading
-        ring = DIRECTIONS[board.grid]
+        ring = DIRECTIONS[battle_map.grid]
         running = who.mode.running
-        self._first = bends(board.grid, heading) if running else ring
-        self._bends = {way: bends(board.grid, way) if running else ring for way in ring}
+        self._first = bends(battle_map.grid, heading) if running else ring
+        self._bends = {way: bends(battle_map.grid, way) if running else ring for way in ring}
 
         surfaces = sorted(SURFACES, key=lambda surface: danger(fight, surface))
-        ground = self._survey(fight, surfaces, board.walls.union(held_cells(fight, who)))
+        survey = self._survey(fight, surfaces, battle_map.walls.union(held_cells(fight, who)))
         # One search for each surface present, kept to ground no worse than it.
-        levels = sorted(set(ground) - {_BLOCKED})
-        self._searches = [self._search(_no_worse_than(ground, level)) for level in levels]
+        levels = sorted(set(survey) - {_BLOCKED})
+        self._searches = [self._search(_no_worse_than(survey, level)) for level in levels]
         least = surfaces.index(worst_surface(fight, via)) if via else 0
         saves = [needs_save(who, surfaces[max(level, least)], fight.house) for level in levels]
         self._all = self._risky = 0
@@ -70,10 +70,10 @@ class Reach:
         cells = [(x, y) for y in rows for x in columns]
         if max(map(abs, self._origin)) + self._radius > MAX_COORDINATE:
             blocked |= {cell for cell in cells if max(map(abs, cell)) > MAX_COORDINATE}
-        ground = bytearray(map(level.__getitem__, map(painted.get, cells, repeat(fight.surface))))
+        survey = bytearray(map(level.__getitem__, map(painted.get, cells, repeat(fight.surface))))
         for cell in blocked.intersection(cells):
-            ground[self._bit(cell).bit_length() - 1] = _BLOCKED
-        return bytes(ground)
+            survey[self._bit(cell).bit_length() - 1] = _BLOCKED
+        return bytes(survey)
 
     def _search(self, open_cells: int) -> list[Layer]:
         """Layer n holds the cells where a path of exactly n + 1 steps can end."""
@@ -141,5 +141,5 @@ class Reach:
         return (*self.via, *reversed(path))
 
 
-def _no_worse_than(ground: bytes, level: int) -> int:
-    return int(ground.translate(b"1" * (level + 1) + b"0" * (_BLOCKED - level))[::-1], 2)
+def _no_worse_than(survey: bytes, level: int) -> int:
+    return int(survey.translate(b"1" * (level + 1) + b"0" * (_BLOCKED - level))[::-1], 2)

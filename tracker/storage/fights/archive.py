@@ -17,15 +17,15 @@ from tracker.storage.maps.pictures import pictures_folder
 SUFFIX = ".jsonl"
 
 
-class Shelved(NamedTuple):
+class Archived(NamedTuple):
     path: Path
     title: str
     changed: datetime
 
 
-def new_path(shelf: str = "fights") -> Path:
+def new_path(folder: str = "fights") -> Path:
     stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
-    paths = (data_folder() / shelf / f"{stamp}{f'_{n}' if n else ''}{SUFFIX}" for n in count())
+    paths = (data_folder() / folder / f"{stamp}{f'_{n}' if n else ''}{SUFFIX}" for n in count())
     return next(path for path in paths if not _taken(path))
 
 
@@ -35,13 +35,13 @@ def _taken(path: Path) -> bool:
     return False
 
 
-def describe(paths: Iterable[Path]) -> list[Shelved]:
+def describe(paths: Iterable[Path]) -> list[Archived]:
     """Those that can be read, the last played first."""
     found = []
     for path in {each.resolve() for each in paths}:
         with suppress(OSError):
             changed = datetime.fromtimestamp(path.stat().st_mtime)
-            found.append(Shelved(path, title_in(path.read_bytes()) or path.stem, changed))
+            found.append(Archived(path, title_in(path.read_bytes()) or path.stem, changed))
     return sorted(found, key=lambda each: each.changed, reverse=True)
 
 

@@ -13,9 +13,9 @@ def pictures_folder(fight: Path) -> Path:
     return fight.with_name(f"{fight.name}.pictures")
 
 
-def picture_path(fight: Path | None, ground: BattleMap | None) -> Path | None:
-    if fight and ground and ground.picture:
-        return pictures_folder(fight) / ground.picture.file
+def picture_path(fight: Path | None, battle_map: BattleMap | None) -> Path | None:
+    if fight and battle_map and battle_map.picture:
+        return pictures_folder(fight) / battle_map.picture.file
     return None
 
 

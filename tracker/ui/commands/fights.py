@@ -28,7 +28,7 @@ def _dated_title() -> str:
     return _("Fight of {date}").format(date=date.today().isoformat())
 
 
-class FightHandlers:
+class FightCommands:
     def __init__(self, window: QWidget, model: FightModel, banner: Banner) -> None:
         self._window, self._model, self._banner = window, model, banner
 
@@ -53,12 +53,12 @@ class FightHandlers:
 
     def _save_as(self, title: str, kind: str, suffix: str, write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:
-            if path.resolve() == self._model.kept.path:
+            if path.resolve() == self._model.referee.path:
                 raise FileError(path, _("this is the open fight's own file; choose another name"))
             write(path)
             self._banner.say(_("Saved: {path}").format(path=path))
 
-        self.choose_file(title, f"{kind} (*{suffix})", chosen, self._model.kept.title + suffix)
+        self.choose_file(title, f"{kind} (*{suffix})", chosen, self._model.referee.title + suffix)
 
     def export(self, title: str, kind: str, suffix: str, content: Callable[[], bytes]) -> None:
         self._save_as(title, kind, suffix, lambda path: write_atomically(path, content()))
@@ -132,7 +132,7 @@ class FightHandlers:
         TitleDialog(
             self._window,
             _("Rename"),
-            model.kept.title,
+            model.referee.title,
             [],
             lambda title, _carry: model.rename(title),
         ).open()
@@ -153,7 +153,7 @@ class FightHandlers:
         recent.setEnabled(not recent.isEmpty())
 
     def _delete(self, path: Path) -> Path:
-        was_open = path == self._model.kept.path
+        was_open = path == self._model.referee.path
         if was_open:
             self._model.close()
         try:
@@ -168,7 +168,7 @@ class FightHandlers:
         return deleted
 
     def delete_open(self) -> None:
-        path, title = self._model.kept.path, self._model.kept.title
+        path, title = self._model.referee.path, self._model.referee.title
         assert path
         with self.telling():
             restore = Offer(_("Restore"), partial(self._restore, self._delete(path)))
@@ -179,7 +179,7 @@ class FightHandlers:
             self.open(archive.restore(path))
 
     def save_copy(self) -> None:
-        self._save_as(_("Save a copy"), _("Fights"), archive.SUFFIX, self._model.kept.save_copy)
+        self._save_as(_("Save a copy"), _("Fights"), archive.SUFFIX, self._model.referee.save_copy)
 
     def save_elsewhere(self) -> None:
         self._save_as(_("Save elsewhere"), _("Fights"), archive.SUFFIX, self._model.save_elsewhere)
@@ -187,7 +187,7 @@ class FightHandlers:
     def export_log(self) -> None:
         from tracker.storage.fights.markdown import log_markdown
 
-        kept = self._model.kept
+        kept = self._model.referee
         self.export(
             _("Export the log"),
             "Markdown",

@@ -13,10 +13,10 @@ from tracker.rules.state.sheet import Sheet, as_kept, differences
 from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.text.language import _
 from tracker.text.names import listed
-from tracker.ui.commands.fights import FightHandlers
+from tracker.ui.commands.fights import FightCommands
 from tracker.ui.kit.notices import Banner, Offer
 from tracker.ui.order.view import OrderView
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 
 if TYPE_CHECKING:
     from tracker.storage.library import Kind
@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 ROSTER_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".ods"
 
 
-class LineupHandlers:
-    def __init__(self, desk: Desk, order: OrderView, fights: FightHandlers, banner: Banner) -> None:
-        self._desk, self._model, self._order = desk, desk.model, order
+class LineupCommands:
+    def __init__(
+        self, submitter: Submitter, order: OrderView, fights: FightCommands, banner: Banner
+    ) -> None:
+        self._submitter, self._model, self._order = submitter, submitter.model, order
         self._fights, self._banner = fights, banner
 
     def _adding(self, sheets: list[Sheet]) -> steps.Step:
@@ -68,7 +70,7 @@ class LineupHandlers:
     def edit(self) -> None:
         from tracker.ui.dialogs.combatant import CombatantDialog
 
-        who = self._desk.selected()[0]
+        who = self._submitter.selected()[0]
 
         def correct(sheet: Sheet) -> None:
             if changes := differences(who, replace(sheet, max_hp=sheet.full_hp)):
@@ -77,28 +79,30 @@ class LineupHandlers:
         CombatantDialog(self._order.window(), who, correct).open()
 
     def duplicate(self) -> None:
-        with self._desk.reading(self._order):
+        with self._submitter.reading(self._order):
             self._order.enter(
-                self._adding([as_kept(w, hp=w.full_hp) for w in self._desk.selected()])
+                self._adding([as_kept(w, hp=w.full_hp) for w in self._submitter.selected()])
             )
 
     def remove(self) -> None:
-        self._order.enter(steps.together([steps.Remove(who.name) for who in self._desk.selected()]))
+        self._order.enter(
+            steps.together([steps.Remove(who.name) for who in self._submitter.selected()])
+        )
 
     def all_have(self, flag: str) -> bool:
-        these = self._desk.selected()
+        these = self._submitter.selected()
         return bool(these) and all(getattr(who, flag) for who in these)
 
     def toggle(self, flag: str) -> None:
         change: dict[str, Any] = {flag: not self.all_have(flag)}
         self._order.enter(
-            steps.together([steps.Set(who=w.name, **change) for w in self._desk.selected()])
+            steps.together([steps.Set(who=w.name, **change) for w in self._submitter.selected()])
         )
 
     def keep(self) -> None:
         from tracker.storage import library
 
-        sheets = [as_kept(who, hp=who.full_hp, hidden=False) for who in self._desk.selected()]
+        sheets = [as_kept(who, hp=who.full_hp, hidden=False) for who in self._submitter.selected()]
 
         def store() -> None:
             with self._fights.telling():

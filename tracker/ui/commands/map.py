@@ -10,9 +10,9 @@ from tracker.rules.engine import steps
 from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.grid import Grid
 from tracker.text.language import _
-from tracker.ui.commands.fights import FightHandlers
+from tracker.ui.commands.fights import FightCommands
 from tracker.ui.order.view import OrderView
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 from tracker.ui.turn.panel import TurnPanel
 
 if TYPE_CHECKING:
@@ -21,22 +21,22 @@ if TYPE_CHECKING:
 _FOLDED_LIST = 450
 
 
-class BoardHandlers(QObject):
+class MapCommands(QObject):
     def __init__(
         self,
-        desk: Desk,
+        submitter: Submitter,
         splitter: QSplitter,
         order: OrderView,
         turn: TurnPanel,
-        fights: FightHandlers,
+        fights: FightCommands,
         menu: Callable[[], QMenu],
     ) -> None:
         super().__init__(splitter)
-        self._desk, self._model, self._splitter = desk, desk.model, splitter
+        self._submitter, self._model, self._splitter = submitter, submitter.model, splitter
         self._order, self._turn, self._fights, self._menu = order, turn, fights, menu
         self._panel: MapPanel | None = None
         self._wanted = True
-        desk.model.changed.connect(self.follow)
+        submitter.model.changed.connect(self.follow)
 
     @property
     def visible(self) -> bool:
@@ -46,7 +46,7 @@ class BoardHandlers(QObject):
         if self._panel is None:
             from tracker.ui.map.panel import MapPanel
 
-            self._panel = MapPanel(self._desk, self._turn, self._menu())
+            self._panel = MapPanel(self._submitter, self._turn, self._menu())
             self._panel.wants_selected.connect(self._order.select)
             self._splitter.addWidget(self._panel)
             self._splitter.setStretchFactor(1, 1)
@@ -86,7 +86,7 @@ class BoardHandlers(QObject):
         return bool(self._panel and self._panel.show_bands)
 
     def take_off(self) -> None:
-        if these := self._desk.selected():
+        if these := self._submitter.selected():
             self._order.enter(steps.together([steps.Set(who=who.name, at=None) for who in these]))
 
     def picture(self) -> Picture | None:

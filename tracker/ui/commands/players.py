@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.fight import FightModel
-from tracker.model.showing import ScreenModel
+from tracker.model.showing import ShowingModel
 from tracker.rules.engine import steps
 from tracker.storage.files import os_cause
 from tracker.text.language import _
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from tracker.ui.players.window import PlayersWindow
 
 
-class SharedHandlers:
+class PlayersCommands:
     def __init__(
         self,
         window: QWidget,
         model: FightModel,
-        screen: ScreenModel,
+        screen: ShowingModel,
         banner: Banner,
         watch_keys: Callable[[QWidget], None],
     ) -> None:
@@ -78,7 +78,7 @@ class SharedHandlers:
         self.screen.refresh()
 
     def toggle_enemy_ap(self) -> None:
-        self._model.play(steps.SetScreen(enemy_ap=not self._model.fight.enemy_ap_shown))
+        self._model.play(steps.Disclose(enemy_ap=not self._model.fight.enemy_ap_shown))
 
     def timer(self) -> None:
         from tracker.ui.dialogs.screen import TimerDialog

@@ -12,14 +12,16 @@ from tracker.text.names import MODE_WORDS, mode_name
 from tracker.text.numbers import dotted
 from tracker.ui.kit.notices import Banner
 from tracker.ui.order.view import OrderView
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 from tracker.ui.turn import prompts
 from tracker.ui.turn.panel import TurnPanel
 
 
-class TurnHandlers:
-    def __init__(self, desk: Desk, order: OrderView, panel: TurnPanel, banner: Banner) -> None:
-        self._desk, self._model = desk, desk.model
+class TurnCommands:
+    def __init__(
+        self, submitter: Submitter, order: OrderView, panel: TurnPanel, banner: Banner
+    ) -> None:
+        self._submitter, self._model = submitter, submitter.model
         self._order, self._panel, self._banner = order, panel, banner
         self.passing = False  # each declaration moves on to the next row
 
@@ -29,7 +31,7 @@ class TurnHandlers:
         if self._panel.attack_form.ambusher:
             self._panel.spring(None)
         self._panel.window().activateWindow()
-        with self._desk.reading(self._panel.move_form.metres):
+        with self._submitter.reading(self._panel.move_form.metres):
             Draft(self._model.fight).actor()
             return True
         return False
@@ -39,30 +41,32 @@ class TurnHandlers:
             self._panel.move_form.metres.begin()
 
     def attack(self) -> None:
-        these = self._desk.selected()
+        these = self._submitter.selected()
         if len(these) == 1 and these[0] in self._model.ambushers():
             self.spring()
         elif self._forms():
             self._panel.attack_form.begin()
 
     def actions(self) -> None:
-        self._panel.move_form.insist()
+        self._panel.move_form.check_sent()
         if self._forms():
             self._panel.action_grid.tiles[0].setFocus()
 
     def custom_action(self) -> None:
-        self._panel.move_form.insist()
+        self._panel.move_form.check_sent()
         if self._forms():
             self._panel.ask(
-                prompts.ActionPrompt(self._desk, self._panel.action_grid.on_the_move.isChecked())
+                prompts.ActionPrompt(
+                    self._submitter, self._panel.action_grid.on_the_move.isChecked()
+                )
             )
 
     def _likeliest(self, candidates: list[Combatant]) -> Combatant | None:
-        selected = self._desk.selected()
+        selected = self._submitter.selected()
         return next((who for who in (*selected, *candidates) if who in candidates), None)
 
     def cancel(self) -> None:
-        who = self._likeliest([each for each in self._desk.selected() if each.pending])
+        who = self._likeliest([each for each in self._submitter.selected() if each.pending])
         self._order.enter(steps.Cancel(who.name if who else None))
 
     def step_in(self) -> None:
@@ -81,16 +85,16 @@ class TurnHandlers:
             self._order.remark(_("Nobody else is lying in ambush with AP to spend."))
 
     def amount(self, kind: Literal["damage", "heal", "ap"]) -> None:
-        self._panel.ask(prompts.AmountPrompt(self._desk, kind))
+        self._panel.ask(prompts.AmountPrompt(self._submitter, kind))
 
     def condition(self) -> None:
-        self._panel.ask(prompts.ConditionPrompt(self._desk))
+        self._panel.ask(prompts.ConditionPrompt(self._submitter))
 
     def initiative(self) -> None:
-        self._panel.ask(prompts.InitiativePrompt(self._desk))
+        self._panel.ask(prompts.InitiativePrompt(self._submitter))
 
     def roll(self) -> None:
-        self._panel.ask(prompts.RollPrompt(self._desk))
+        self._panel.ask(prompts.RollPrompt(self._submitter))
 
     def toggle_real_dice(self, side: Side) -> None:
         settings = self._model.settings
@@ -98,12 +102,12 @@ class TurnHandlers:
         settings.save()
 
     def declare(self, mode: str) -> None:
-        self._order.declare_mode(mode, self._desk.selected())
-        if self.passing and self._desk.bubble.isHidden():
+        self._order.declare_mode(mode, self._submitter.selected())
+        if self.passing and self._submitter.bubble.isHidden():
             self.pass_on()
 
     def amend(self, change: Callable[[Combatant], Declaration]) -> None:
-        self._order.declare([(who, change(who)) for who in self._desk.selected()])
+        self._order.declare([(who, change(who)) for who in self._submitter.selected()])
 
     def begin_pass(self) -> None:
         self.passing = True

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from tracker.model.showing import ScreenModel
+from tracker.model.showing import ShowingModel
 from tracker.storage.settings import MAX_TIMER_SECONDS, Settings
 from tracker.text.language import _
 from tracker.ui.dialogs.base import Dialog
@@ -16,7 +16,7 @@ _QR_PIXELS = 280
 
 
 class TimerDialog(Dialog):
-    def __init__(self, parent: QWidget, settings: Settings, screen: ScreenModel) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, screen: ShowingModel) -> None:
         super().__init__(parent, _("Turn timer"))
         self._settings, self._screen = settings, screen
         self.seconds = NumberField(

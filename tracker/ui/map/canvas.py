@@ -1,4 +1,4 @@
-"""The GM's view of the map: pan, zoom, a cursor, and what is drawn over the board."""
+"""The GM's view of the map: pan, zoom, a cursor, and what is drawn over it."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.audience.view import Board
+from tracker.audience.view import MapView
 from tracker.rules.state.grid import cells_between
 from tracker.rules.state.values import Cell
 from tracker.text.language import _
@@ -24,7 +24,7 @@ from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.kit.tiles import Tiles
 from tracker.ui.kit.widgets import ENTER_KEYS
 from tracker.ui.map.lens import Lens, centre, framing, landmarks, ring, run_shape, within_limits
-from tracker.ui.map.painter import BoardPainter, fill_runs, ground_brushes, pen, runs_of
+from tracker.ui.map.painter import MapPainter, fill_runs, pen, runs_of, surface_brushes
 
 _SCALES = 3.0, 120.0
 _KEY = Qt.Key
@@ -38,7 +38,7 @@ _ZOOMS: dict[int, float] = {_KEY.Key_Plus: 1.25, _KEY.Key_Equal: 1.25, _KEY.Key_
 
 
 class Scene(NamedTuple):
-    board: Board
+    map_view: MapView
     picture: Path | None = None
     labels: tuple[tuple[Cell, str, bool], ...] = ()  # under each target; flagged behind a wall
     bands: tuple[tuple[Cell, int, str], ...] = ()  # rings: the centre, metres and a caption
@@ -63,7 +63,7 @@ class MapCanvas(QWidget):
         self.cursor_cell: Cell | None = None
         self.path: tuple[Cell, ...] = ()  # from the mover's own cell
         self._view: tuple[float, float, float] | None = None  # scale, x, y
-        self._painter, self._tags = BoardPainter(), Tiles()
+        self._painter, self._tags = MapPainter(), Tiles()
         self._drawn: tuple[Lens, Scene, QPixmap] | None = None
         self._press: QPointF | None = None
         self._carried: Cell | None = None
@@ -77,10 +77,12 @@ class MapCanvas(QWidget):
     @property
     def lens(self) -> Lens:
         assert self.scene
-        board, area = self.scene.board, QRectF(self.rect())
+        map_view, area = self.scene.map_view, QRectF(self.rect())
         if self._view is None:
-            self._view = framing(board.ground.grid, landmarks(board), area, (_SCALES[0], 30))[1:4]
-        return Lens(board.ground.grid, *self._view, (0, 0, area.width(), area.height()))
+            self._view = framing(
+                map_view.terrain.grid, landmarks(map_view), area, (_SCALES[0], 30)
+            )[1:4]
+        return Lens(map_view.terrain.grid, *self._view, (0, 0, area.width(), area.height()))
 
     def look(self, view: tuple[float, float, float] | None) -> None:
         """None frames the tokens."""
@@ -116,7 +118,7 @@ class MapCanvas(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             if self.brush:
                 self._stroke = {cell: None}
-            elif any(token.at == cell for token in self.scene.board.tokens):
+            elif any(token.at == cell for token in self.scene.map_view.tokens):
                 self._carried = cell
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -160,7 +162,7 @@ class MapCanvas(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         assert self.scene
-        key, tokens = event.key(), self.scene.board.tokens
+        key, tokens = event.key(), self.scene.map_view.tokens
         home = next((t.at for t in tokens if t.active), self.lens.cell(self.lens.rect.center()))
         cell = self.cursor_cell or home
         if key in _ARROWS:
@@ -195,7 +197,7 @@ class MapCanvas(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._drawn[2])
             if self._stroke:
-                fill_runs(painter, lens, runs_of(self._stroke), *ground_brushes(self.brush, DARK))
+                fill_runs(painter, lens, runs_of(self._stroke), *surface_brushes(self.brush, DARK))
             smooth(painter).setBrush(NO_BRUSH)
             line = (self._carried, self.cursor_cell) if self._carried else self.path
             if len(line) > 1:
@@ -215,7 +217,7 @@ class MapCanvas(QWidget):
         layer.setDevicePixelRatio(self.devicePixelRatioF())
         layer.fill(colour(DARK.card))
         with QPainter(layer) as painter:
-            self._painter.paint(painter, lens, scene.board, DARK, scene.picture)
+            self._painter.paint(painter, lens, scene.map_view, DARK, scene.picture)
             smooth(painter)
             for cell, metres, caption in scene.bands:
                 outline = lens.transform.map(ring(lens.grid, cell, metres))

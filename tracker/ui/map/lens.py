@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
-from tracker.audience.view import Board
+from tracker.audience.view import MapView
 from tracker.rules.queries.reach import Run
 from tracker.rules.state.grid import DIRECTIONS, Grid, nearest_cell
 from tracker.rules.state.values import MAX_COORDINATE, Cell
@@ -89,8 +89,8 @@ def within_limits(cell: Cell) -> Cell:
     return x, y
 
 
-def landmarks(board: Board) -> list[Cell]:
-    return [token.at for token in board.tokens] or list(board.ground.walls) or [(8, 8)]
+def landmarks(map_view: MapView) -> list[Cell]:
+    return [token.at for token in map_view.tokens] or list(map_view.terrain.walls) or [(8, 8)]
 
 
 def framing(

@@ -1,4 +1,4 @@
-"""Drawing a board, for the GM and for the players alike."""
+"""Drawing the map, for the GM and for the players alike."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from tracker.audience.screen import initials
-from tracker.audience.view import Board, Token
+from tracker.audience.view import MapView, Token
 from tracker.rules.queries.reach import Run
 from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.values import Cell
@@ -24,7 +24,7 @@ from tracker.ui.map.picture import stored_picture
 
 _STYLE = Qt.BrushStyle
 # A pattern as well as a colour. A surface with no row here is drawn like the last.
-GROUND_LOOKS = {
+SURFACE_LOOKS = {
     "flat": ("#8a939c", _STYLE.NoBrush),
     "uneven": ("#b8a05a", _STYLE.Dense7Pattern),
     "rocky": ("#a98a72", _STYLE.Dense6Pattern),
@@ -74,37 +74,37 @@ def fill_runs(painter: QPainter, lens: Lens, runs: Iterable[Run], *brushes: QBru
     painter.restore()
 
 
-def ground_brushes(brush: str, theme: Theme) -> tuple[QBrush, ...]:
+def surface_brushes(brush: str, theme: Theme) -> tuple[QBrush, ...]:
     if brush in ("wall", "clear"):
         return (QBrush(colour(theme.muted if brush == "wall" else theme.back)),)
-    hue, pattern = GROUND_LOOKS.get(brush, GROUND_LOOKS["swamp"])
+    hue, pattern = SURFACE_LOOKS.get(brush, SURFACE_LOOKS["swamp"])
     return QBrush(colour(hue, 70)), QBrush(colour(hue, 170), pattern)
 
 
-class BoardPainter:
-    """The ground is drawn again only when it or the view of it changes."""
+class MapPainter:
+    """The terrain is drawn again only when it or the view of it changes."""
 
     def __init__(self) -> None:
-        self._ground: BattleMap | None = None
+        self._terrain: BattleMap | None = None
         self._runs: dict[str, list[Run]] = {}
         self._key: object = None
         self._layer, self._tiles = QPixmap(), Tiles()
 
     def paint(
-        self, painter: QPainter, lens: Lens, board: Board, theme: Theme, picture: Path | None
+        self, painter: QPainter, lens: Lens, map_view: MapView, theme: Theme, picture: Path | None
     ) -> None:
         self._refresh_layer(
-            lens, board.ground, theme, picture, painter.device().devicePixelRatioF()
+            lens, map_view.terrain, theme, picture, painter.device().devicePixelRatioF()
         )
         painter.save()
         painter.setClipRect(lens.rect, Qt.ClipOperation.IntersectClip)
         painter.drawPixmap(lens.rect.topLeft(), self._layer)
-        fill_runs(painter, lens, board.reach, QBrush(colour(theme.blue, 60)))
+        fill_runs(painter, lens, map_view.reach, QBrush(colour(theme.blue, 60)))
         hatch = QBrush(colour(theme.amber, 150), _STYLE.BDiagPattern)
-        fill_runs(painter, lens, board.risky, QBrush(colour(theme.amber, 36)), hatch)
+        fill_runs(painter, lens, map_view.risky, QBrush(colour(theme.amber, 36)), hatch)
         size, sight = max(7, round(lens.scale * 0.86)), lens.rect.toRect()
         side = size * 2 + 2  # with room for the ring round the active one
-        for token in sorted(board.tokens, key=lambda each: not each.down):
+        for token in sorted(map_view.tokens, key=lambda each: not each.down):
             box = around(lens.point(token.at), side, side).toRect()
             if sight.intersects(box):
                 paint = partial(_paint_token, token, QPointF(side, side) / 2, size, theme)
@@ -112,15 +112,15 @@ class BoardPainter:
         painter.restore()
 
     def _refresh_layer(
-        self, lens: Lens, ground: BattleMap, theme: Theme, picture: Path | None, ratio: float
+        self, lens: Lens, terrain: BattleMap, theme: Theme, picture: Path | None, ratio: float
     ) -> None:
-        if ground is not self._ground:
-            self._ground, self._key = ground, None
+        if terrain is not self._terrain:
+            self._terrain, self._key = terrain, None
             cells: dict[str, list[Cell]] = defaultdict(list)
-            for cell, surface in ground.surfaces.items():
+            for cell, surface in terrain.surfaces.items():
                 cells[surface].append(cell)
             self._runs = {key: runs_of(each) for key, each in cells.items()}
-            self._runs["wall"] = runs_of(ground.walls)
+            self._runs["wall"] = runs_of(terrain.walls)
         if self._key == (lens, theme, picture, ratio):
             return
         self._key = lens, theme, picture, ratio
@@ -129,15 +129,15 @@ class BoardPainter:
         self._layer.fill(colour(theme.card))
         with QPainter(self._layer) as painter:
             painter.translate(-lens.rect.topLeft())
-            _paint_picture(painter, lens, ground, stored_picture(picture))
+            _paint_picture(painter, lens, terrain, stored_picture(picture))
             for brush, runs in self._runs.items():
-                fill_runs(painter, lens, runs, *ground_brushes(brush, theme))
+                fill_runs(painter, lens, runs, *surface_brushes(brush, theme))
             if lens.scale >= _FINEST_GRID:
                 _paint_grid(painter, lens, pen(theme.text, alpha=80 if picture else 38))
 
 
-def _paint_picture(painter: QPainter, lens: Lens, ground: BattleMap, image: QImage | None) -> None:
-    if (picture := ground.picture) and image:
+def _paint_picture(painter: QPainter, lens: Lens, terrain: BattleMap, image: QImage | None) -> None:
+    if (picture := terrain.picture) and image:
         size = image.size().toSizeF() / picture.pixels_per_cell
         place = QRectF(QPointF(picture.x - 0.5, picture.y - 0.5), size)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

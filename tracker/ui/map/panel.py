@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.audience.view import Board, board_of
+from tracker.audience.view import MapView, view_of_map
 from tracker.rules.engine import steps
 from tracker.rules.queries.preview import Sketch, move_odds
 from tracker.rules.queries.reach import Reach
@@ -19,7 +19,7 @@ from tracker.rules.state.tables import SURFACES
 from tracker.rules.state.values import Cell
 from tracker.storage.maps.pictures import picture_path
 from tracker.text.language import _
-from tracker.text.names import ground_words, surface_name
+from tracker.text.names import surface_name, surface_words
 from tracker.text.numbers import dotted, metres
 from tracker.text.odds import move_risk, move_summary
 from tracker.ui.kit.fields import BadEntry
@@ -29,7 +29,7 @@ from tracker.ui.map.align import AlignStrip
 from tracker.ui.map.canvas import MapCanvas, Scene
 from tracker.ui.map.picture import import_picture, stored_picture
 from tracker.ui.map.scene import range_rings, target_labels
-from tracker.ui.submitter import Desk, complaint
+from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
 
@@ -39,15 +39,15 @@ _FIRST_CELLS_ACROSS = 24
 class MapPanel(QWidget):
     wants_selected = Signal(int)
 
-    def __init__(self, desk: Desk, turn: TurnPanel, menu: QMenu) -> None:
+    def __init__(self, submitter: Submitter, turn: TurnPanel, menu: QMenu) -> None:
         super().__init__()
-        self._desk, self._model, self._turn = desk, desk.model, turn
+        self._submitter, self._model, self._turn = submitter, submitter.model, turn
         self.tool = "play"
         self.show_bands = False
         self.reach: Reach | None = None
         self._no_reach = ""
         self._waypoints: list[tuple[Cell, ...]] = []
-        self._board: Board | None = None
+        self._map_view: MapView | None = None
         self._aim: tuple[Fight, steps.Attack | None] = self._model.fight, None
         self.canvas, self.hint, self.align = MapCanvas(), Readout(2), AlignStrip()
         titles = {"play": _("Play"), "place": _("Place"), "paint": _("Paint")}
@@ -89,7 +89,7 @@ class MapPanel(QWidget):
         self.reset()
 
     def toggle_shown(self) -> None:
-        self._desk.enter(steps.SetScreen(map=not self._model.fight.map_shown), self.shown)
+        self._submitter.enter(steps.Disclose(map=not self._model.fight.map_shown), self.shown)
 
     def toggle_bands(self) -> None:
         self.show_bands = not self.show_bands
@@ -101,7 +101,7 @@ class MapPanel(QWidget):
         self.shown.setChecked(self._model.fight.map_shown)
         self.shade()
         who = self._model.fight.active
-        if self.tool == "play" and self._board and who and who.at and self.isVisible():
+        if self.tool == "play" and self._map_view and who and who.at and self.isVisible():
             self.canvas.reveal(who.at)
 
     def shade(self) -> None:
@@ -112,7 +112,7 @@ class MapPanel(QWidget):
                 self.reach = Reach(fight, self._waypoints[-1] if self._waypoints else ())
         except Refusal as refusal:
             self._no_reach = complaint(refusal)
-        self._board = board_of(fight, self.reach) if fight.map else None
+        self._map_view = view_of_map(fight, self.reach) if fight.map else None
         self._compose()
         self._pointed()
 
@@ -123,25 +123,25 @@ class MapPanel(QWidget):
 
     def _follow_aim(self) -> None:
         # After a step the form hears first, and `reset` is still to come.
-        if self._board and self._aim[0] is self._model.fight and self._aim[1] != self._shot():
+        if self._map_view and self._aim[0] is self._model.fight and self._aim[1] != self._shot():
             self._compose()
 
     def _compose(self) -> None:
-        fight, board, shot = self._model.fight, self._board, self._shot()
+        fight, map_view, shot = self._model.fight, self._map_view, self._shot()
         self._aim = fight, shot
-        if board is None:
+        if map_view is None:
             self.canvas.show_scene(None)
             return
         if trial := self.align.picture():
-            board = replace(board, ground=replace(board.ground, picture=trial))
-        scene, who = Scene(board, self._picture_path()), self._turn.attack_form.attacker()
+            map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
+        scene, who = Scene(map_view, self._picture_path()), self._turn.attack_form.attacker()
         if who and shot and self.tool == "play":
             rings = tuple(range_rings(fight, who, shot)) if self.show_bands else ()
             scene = scene._replace(labels=tuple(target_labels(fight, who, shot)), bands=rings)
         self.canvas.show_scene(scene)
 
     def _picture_path(self) -> Path | None:
-        return picture_path(self._model.kept.path, self._model.fight.map)
+        return picture_path(self._model.referee.path, self._model.fight.map)
 
     def _at(self, cell: Cell | None) -> Combatant | None:
         here = [who for who in self._model.fight.in_order() if cell and who.at == cell]
@@ -188,19 +188,19 @@ class MapPanel(QWidget):
                 self.reach
             )
         surface = fight.map.surfaces.get(cell, fight.surface)
-        ground = ground_words(surface, fight.house.dc(surface))
-        return dotted(who.name if who else "", _("Wall") if cell in fight.map.walls else ground)
+        words = surface_words(surface, fight.house.dc(surface))
+        return dotted(who.name if who else "", _("Wall") if cell in fight.map.walls else words)
 
     def _advice(self) -> str:
         if self.tool == "paint":
             return _("Drag to paint. The right button pans, and the wheel zooms.")
         if self.tool == "place":
-            these = self._desk.selected()
+            these = self._submitter.selected()
             return _("Click a cell to place: {name}").format(name=these[0].name if these else "—")
         return _("Click: move or aim. Shift: waypoint. Drag a token: no cost.")
 
     def _enter(self, step: steps.Step, cell: Cell) -> None:
-        self._desk.enter(step, self.canvas, self._rect_of(cell), then=self._keep_focus)
+        self._submitter.enter(step, self.canvas, self._rect_of(cell), then=self._keep_focus)
 
     def _keep_focus(self) -> None:
         if self.tool != "play":
@@ -217,19 +217,19 @@ class MapPanel(QWidget):
             self._waypoints.append(path)
             self.shade()
         elif path:
-            with self._desk.reading(self.canvas):
+            with self._submitter.reading(self.canvas):
                 self._enter(self._turn.move_form.step(path=path), cell)
         elif there is None:
             text = self._no_reach or _(
                 "Out of reach. The shaded cells are those that can be reached."
             )
-            self._desk.bubble.point_at(self.canvas, text, part=self._rect_of(cell))
+            self._submitter.bubble.point_at(self.canvas, text, part=self._rect_of(cell))
         elif there is not form.attacker() and form.isEnabled():
             self._turn.close_prompt()
             form.aim_at(there)
 
     def _place(self, cell: Cell) -> None:
-        if these := self._desk.selected():
+        if these := self._submitter.selected():
             self._enter(steps.Set(who=these[0].name, at=cell), cell)
             if waiting := next((w for w in self._model.fight.in_order() if w.at is None), None):
                 self.wants_selected.emit(waiting.id)
@@ -252,21 +252,21 @@ class MapPanel(QWidget):
 
     def set_picture(self, source: Path) -> None:
         """Raises FileError."""
-        assert self._model.kept.path
-        name, width = import_picture(source, self._model.kept.path)
+        assert self._model.referee.path
+        name, width = import_picture(source, self._model.referee.path)
         picture = Picture(name, min(10_000, max(1, width / _FIRST_CELLS_ACROSS)))
-        self._desk.enter(steps.SetPicture(picture), self.canvas, then=self.line_up)
+        self._submitter.enter(steps.SetPicture(picture), self.canvas, then=self.line_up)
         half = _FIRST_CELLS_ACROSS / 2
         self.canvas.look((self.canvas.width() / (_FIRST_CELLS_ACROSS + 2), half - 0.5, half - 3))
 
     def line_up(self) -> None:
-        board = self._model.fight.map
-        if board and board.picture:
-            self.align.begin(board.picture)
+        battle_map = self._model.fight.map
+        if battle_map and battle_map.picture:
+            self.align.begin(battle_map.picture)
 
     def _aligned(self) -> None:
-        board, picture = self._model.fight.map, self.align.picture()
-        if board and picture != board.picture:
-            self._desk.enter(steps.SetPicture(picture), self.align)
+        battle_map, picture = self._model.fight.map, self.align.picture()
+        if battle_map and picture != battle_map.picture:
+            self._submitter.enter(steps.SetPicture(picture), self.align)
         else:
             self._turn.dismissed.emit()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.actions import chosen_weapon, firing_cell
 from tracker.rules.mechanics.rolls import range_band
-from tracker.rules.queries.preview import attack_odds, begun
+from tracker.rules.queries.preview import attack_odds, started_draft
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import Cell
@@ -21,7 +21,7 @@ _BANDS_SHOWN = 10
 def target_labels(
     fight: Fight, who: Combatant, shot: steps.Attack
 ) -> Iterator[tuple[Cell, str, bool]]:
-    fight = begun(fight).fight
+    fight = started_draft(fight).fight
     for target in fight.in_order():
         if who.at and target.at and not target.down and target.side != who.side:
             with suppress(Refusal):

@@ -32,7 +32,7 @@ from tracker.ui.kit.tiles import Tiles
 from tracker.ui.kit.widgets import tip
 from tracker.ui.order.row_layout import RowLayout, row_layout
 from tracker.ui.order.row_painter import paint_row
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 
 LEAST_ROW, _TALLEST_ROW, _ROWS_IN_SIGHT = 52, 72, 8
 
@@ -62,10 +62,10 @@ class OrderView(QListView):
     row_chosen = Signal()
     resized = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, submitter: Submitter) -> None:
         super().__init__()
-        self._desk = desk
-        self.order = OrderModel(desk.model)
+        self._submitter = submitter
+        self.order = OrderModel(submitter.model)
         self.order.setParent(self)
         self.row_height = LEAST_ROW
         self._pressed: QPoint | None = None
@@ -81,14 +81,14 @@ class OrderView(QListView):
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(440, 2 * LEAST_ROW)
-        desk.selected = self.selected
-        desk.model.opened.connect(self._forget_turn)
-        desk.model.changed.connect(self._follow_turn)
+        submitter.selected = self.selected
+        submitter.model.opened.connect(self._forget_turn)
+        submitter.model.changed.connect(self._follow_turn)
         self._follow_turn()
 
     def selected(self) -> list[Combatant]:
         """In the order of the list; with no selection, the active combatant."""
-        fight = self._desk.model.fight
+        fight = self._submitter.model.fight
         rows = sorted(index.row() for index in self.selectionModel().selectedIndexes())
         found = (fight.combatants.get(self.order.who(each).id) for each in rows)
         return [who for who in found if who] or ([fight.active] if fight.active else [])
@@ -104,7 +104,7 @@ class OrderView(QListView):
         self._followed = None
 
     def _follow_turn(self) -> None:
-        fight = self._desk.model.fight
+        fight = self._submitter.model.fight
         if self._followed != (fight.round, fight.active_id):
             self._followed = fight.round, fight.active_id
             self.select(fight.active_id)
@@ -128,10 +128,10 @@ class OrderView(QListView):
         return self.visualRect(self.currentIndex()).adjusted(40, 0, 0, 0)
 
     def enter(self, step: steps.Step) -> None:
-        self._desk.enter(step, self.viewport(), self._current_rect())
+        self._submitter.enter(step, self.viewport(), self._current_rect())
 
     def remark(self, text: str) -> None:
-        self._desk.bubble.point_at(self.viewport(), text, part=self._current_rect())
+        self._submitter.bubble.point_at(self.viewport(), text, part=self._current_rect())
 
     def declare(self, wishes: list[tuple[Combatant, Declaration]]) -> None:
         declared: list[steps.Groupable] = [
@@ -139,7 +139,7 @@ class OrderView(QListView):
         ]
         if declared:
             part = self.part_rect(wishes[0][0], self.layout_now().modes)
-            self._desk.enter(steps.together(declared), self.viewport(), part)
+            self._submitter.enter(steps.together(declared), self.viewport(), part)
 
     def declare_mode(self, mode: str, these: list[Combatant]) -> None:
         changing = [who for who in these if who.declaration.mode != mode]
@@ -157,7 +157,7 @@ class OrderView(QListView):
 
     def _mode_tip(self, who: Combatant, mode: str) -> str:
         try:
-            return mode_summary(mode, mode_odds(self._desk.model.fight, who, mode))
+            return mode_summary(mode, mode_odds(self._submitter.model.fight, who, mode))
         except Refusal as refusal:
             return refusal_text(refusal)
 
@@ -175,7 +175,7 @@ class OrderView(QListView):
         point = event.position().toPoint()
         who, part = self._under(point)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        self._desk.bubble.hide()
+        self._submitter.bubble.hide()
         if who and plain and part in MODES:
             self.declare_mode(part, self.selected() if who in self.selected() else [who])
         elif who and plain and part == "modes":
@@ -207,7 +207,7 @@ class OrderView(QListView):
         if at >= 0 and gap not in (at, at + 1) and 0 <= gap <= self.order.rowCount():
             who = self.order.who(at)
             before = self.order.who(gap).name if gap < self.order.rowCount() else None
-            self._desk.enter(
+            self._submitter.enter(
                 steps.Reorder(who.name, before), self, then=lambda: self.select(who.id)
             )
 
@@ -217,7 +217,7 @@ class OrderView(QListView):
             (self.hp_chosen if part == "hp" else self.row_chosen).emit()
 
     def _hover(self, who: Combatant | None, part: str) -> None:
-        model = self._desk.model
+        model = self._submitter.model
         hovered = (
             (who.id, part) if who and who.id == model.fight.active_id and part in MODES else None
         )
@@ -232,7 +232,7 @@ class OrderView(QListView):
         self._hover(None, "")
 
     def tip_at(self, point: QPoint) -> str:
-        fight = self._desk.model.fight
+        fight = self._submitter.model.fight
         who, part = self._under(point)
         if who is None:
             return ""

@@ -42,22 +42,22 @@ class ScreenLayout:
         self.theme, self.screen = theme, screen
         u = self.unit
         self.page = QRectF(40 * u, 20 * u, width - 80 * u, height - 40 * u)
-        self.board_area: QRectF | None = None
+        self.map_area: QRectF | None = None
 
     def pieces(self, timer: str, shown: float) -> list[Piece]:
         u, screen, page = self.unit, self.screen, self.page
         head = QRectF(page.x(), page.y(), page.width(), 84 * u)
         foot = QRectF(page.x(), page.bottom() - 62 * u, page.width(), 62 * u)
         body = page.adjusted(0, 92 * u, 0, -70 * u)
-        if screen.board:
-            self.board_area = QRectF(body.adjusted(body.width() * 0.44, 0, 0, 0).toRect())
+        if screen.map:
+            self.map_area = QRectF(body.adjusted(body.width() * 0.44, 0, 0, 0).toRect())
             body.setWidth(body.width() * 0.44 - 20 * u)
-        crowded = screen.board is not None or len(screen.others) > 6
+        crowded = screen.map is not None or len(screen.others) > 6
         card = QRectF(
-            body.x(), body.y(), body.width(), (350 if screen.board else 310 if crowded else 396) * u
+            body.x(), body.y(), body.width(), (350 if screen.map else 310 if crowded else 396) * u
         )
         return [
-            Piece(head, (screen.round, screen.ground, timer), partial(self._head, head, timer)),
+            Piece(head, (screen.round, screen.surface, timer), partial(self._head, head, timer)),
             Piece(card, (screen.active, screen.next, shown), partial(self._active, card, shown)),
             *self._rows(body.adjusted(0, card.height() + 18 * u, 0, 0)),
             Piece(foot, screen.news[-1:], partial(self._foot, foot)),
@@ -70,7 +70,7 @@ class ScreenLayout:
         draw_text(
             painter, rect, timer, 58 * u, theme.red if timer == "0:00" else theme.text, CENTRE, True
         )
-        draw_text(painter, rect, self.screen.ground, 38 * u, theme.muted, RIGHT)
+        draw_text(painter, rect, self.screen.surface, 38 * u, theme.muted, RIGHT)
 
     def _foot(self, rect: QRectF, painter: QPainter) -> None:
         text = "".join(self.screen.news[-1:])

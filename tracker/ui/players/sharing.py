@@ -4,7 +4,7 @@ import secrets
 
 from PySide6.QtCore import QObject
 
-from tracker.model.showing import ScreenModel
+from tracker.model.showing import ShowingModel
 from tracker.storage.settings import Settings
 from tracker.web.server import ScreenServer
 
@@ -19,7 +19,7 @@ def _new_token() -> str:
 class Sharing(QObject):
     host = ""  # every interface
 
-    def __init__(self, screen: ScreenModel, settings: Settings) -> None:
+    def __init__(self, screen: ShowingModel, settings: Settings) -> None:
         super().__init__(screen)
         self._screen, self._settings = screen, settings
         self.server: ScreenServer | None = None

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.audience.screen import Screen, screen_of
 from tracker.audience.showing import Showing
-from tracker.audience.view import Board
-from tracker.model.showing import ScreenModel
+from tracker.audience.view import MapView
+from tracker.model.showing import ShowingModel
 from tracker.text.language import _
 from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import smooth
 from tracker.ui.kit.theme import DARK, LIGHT, colour
 from tracker.ui.kit.tiles import Tiles
 from tracker.ui.map.lens import framing, landmarks
-from tracker.ui.map.painter import BoardPainter
+from tracker.ui.map.painter import MapPainter
 from tracker.ui.players.painter import Piece, ScreenLayout
 
 _SLIDE_MS = 220
@@ -29,7 +29,7 @@ def _spent(screen: Screen) -> float:
 
 
 class PlayersWindow(QWidget):
-    def __init__(self, source: ScreenModel) -> None:
+    def __init__(self, source: ShowingModel) -> None:
         super().__init__()
         self.setWindowTitle(_("dS Tracker: players' screen"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -42,7 +42,7 @@ class PlayersWindow(QWidget):
         self.words: Screen | None = None
         self.pieces: list[Piece] = []
         self._theme = DARK
-        self._map_painter, self._tiles = BoardPainter(), Tiles()
+        self._map_painter, self._tiles = MapPainter(), Tiles()
         self.slide = QVariantAnimation(
             self, duration=_SLIDE_MS, easingCurve=QEasingCurve(QEasingCurve.Type.OutCubic)
         )
@@ -88,8 +88,10 @@ class PlayersWindow(QWidget):
             timer = "" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
             sliding = self.slide.state() == self.slide.State.Running
             self.pieces = layout.pieces(timer, self.slide.currentValue() if sliding else math.inf)
-            if (board := self.words.board) and (area := layout.board_area):
-                self.pieces.append(Piece(area, board, lambda p: self._paint_board(p, area, board)))
+            if (map_view := self.words.map) and (area := layout.map_area):
+                self.pieces.append(
+                    Piece(area, map_view, lambda p: self._paint_map(p, area, map_view))
+                )
         if [piece.rect for piece in old] != [piece.rect for piece in self.pieces]:
             self.update()
             return
@@ -97,14 +99,14 @@ class PlayersWindow(QWidget):
             if was.content != piece.content:
                 self.update(piece.rect.toAlignedRect().adjusted(-1, -1, 1, 1))
 
-    def _paint_board(self, painter: QPainter, area: QRectF, board: Board) -> None:
-        grid, scales = board.ground.grid, (area.height() / 40, area.height() / 12)
-        standing = [token.at for token in board.tokens if not token.down]
-        lens = framing(grid, standing or landmarks(board), area, scales)
-        for token in board.tokens:
+    def _paint_map(self, painter: QPainter, area: QRectF, map_view: MapView) -> None:
+        grid, scales = map_view.terrain.grid, (area.height() / 40, area.height() / 12)
+        standing = [token.at for token in map_view.tokens if not token.down]
+        lens = framing(grid, standing or landmarks(map_view), area, scales)
+        for token in map_view.tokens:
             if token.active and not area.adjusted(20, 20, -20, -20).contains(lens.point(token.at)):
                 lens = framing(grid, [token.at], area, (lens.scale, lens.scale))
-        self._map_painter.paint(painter, lens, board, self._theme, self.showing.picture)
+        self._map_painter.paint(painter, lens, map_view, self._theme, self.showing.picture)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()

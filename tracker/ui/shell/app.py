@@ -11,7 +11,7 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSize, Qt, QTranslato
 from PySide6.QtWidgets import QApplication
 
 from tracker.model.fight import FightModel
-from tracker.model.showing import ScreenModel
+from tracker.model.showing import ShowingModel
 from tracker.storage.settings import Language, Settings, load_settings
 from tracker.text.language import _, current_language, set_language, system_language
 from tracker.ui.kit.theme import apply_theme, icon
@@ -26,7 +26,7 @@ class Tracker(QObject):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.model = FightModel(settings)
-        self.screen = ScreenModel(self.model)
+        self.screen = ShowingModel(self.model)
         self._translator = QTranslator(self)
         self.window = self._build()
         self.window.resize(_FIRST_SIZE.boundedTo(self.window.screen().availableSize()))
@@ -75,7 +75,7 @@ class Tracker(QObject):
 
     def stop(self) -> None:
         self.screen.closing.emit()
-        self.model.kept.close()
+        self.model.referee.close()
 
 
 def application() -> QApplication:

@@ -56,7 +56,7 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
     table: dict[str, Command] = {}
     model = window.model
     _fight(_Menu(table, (_("Fight"),), lambda: model.is_open), window)
-    _combatants(_Menu(table, (_("Combatants"),), lambda: window.desk.selected()), window)
+    _combatants(_Menu(table, (_("Combatants"),), lambda: window.submitter.selected()), window)
     _turn(_Menu(table, (_("Turn"),), lambda: model.fight.order), window)
     _map(_Menu(table, (_("Map"),), lambda: model.fight.map), window)
     _view(_Menu(table, (_("View"),), _always), window)
@@ -77,15 +77,15 @@ def _fight(add: _Menu, window: "MainWindow") -> None:
     add("delete", _("Delete this fight"), "", files.delete_open)
     add.group()
     add("house", _("House rules…"), "", files.house_rules)
-    ground = add.sub(_("Ground"))
+    surfaces = add.sub(_("Ground"))
     for number, key in enumerate(SURFACES, 1):
         chosen = _equals(lambda: model.fight.surface, key)
         shortcut = f"Ctrl+{number}" if number < 10 else ""
-        ground(
+        surfaces(
             f"ground_{key}",
             names.surface_name(key),
             shortcut,
-            partial(window.top_bar.set_ground, key),
+            partial(window.top_bar.set_surface, key),
             checked=chosen,
         )
     add.group()
@@ -144,7 +144,7 @@ def _turn(add: _Menu, window: "MainWindow") -> None:
     turn, model, bar = window.turn, window.model, window.top_bar
 
     def enter(step: steps.ScriptStep, beside: Any) -> Callable[[], None]:
-        return partial(window.desk.enter, step, beside)
+        return partial(window.submitter.enter, step, beside)
 
     def title(entry: Entry | None) -> str:
         return entry_title(entry, model.fight.names | _joining(entry)) if entry else ""
@@ -209,35 +209,35 @@ def _joining(entry: Entry) -> dict[int, str]:
 
 
 def _map(add: _Menu, window: "MainWindow") -> None:
-    board, model = window.board, window.model
+    maps, model = window.maps, window.model
     add(
         "map",
         _("Show the map"),
         "F4",
-        board.toggle,
-        checked=lambda: board.visible,
+        maps.toggle,
+        checked=lambda: maps.visible,
         enabled=lambda: model.is_open,
     )
-    add("map_cursor", _("Point on the map"), "P", partial(board.use, "play"))
-    add("map_place", _("Place the selected token"), "Shift+P", partial(board.use, "place"))
-    add("map_paint", _("Paint"), "", partial(board.use, "paint"))
-    add("map_take_off", _("Take the selected off the map"), "", board.take_off)
+    add("map_cursor", _("Point on the map"), "P", partial(maps.use, "play"))
+    add("map_place", _("Place the selected token"), "Shift+P", partial(maps.use, "place"))
+    add("map_paint", _("Paint"), "", partial(maps.use, "paint"))
+    add("map_take_off", _("Take the selected off the map"), "", maps.take_off)
     add.group()
     add(
         "map_shown",
         _("The players see the map"),
         "Shift+M",
-        lambda: board.panel().toggle_shown(),
+        lambda: maps.panel().toggle_shown(),
         checked=lambda: model.fight.map_shown,
     )
     add(
         "map_bands",
         _("Range bands"),
         "Shift+B",
-        lambda: board.panel().toggle_bands(),
-        checked=board.bands_shown,
+        lambda: maps.panel().toggle_bands(),
+        checked=maps.bands_shown,
     )
-    add("map_fit", _("Bring everyone into sight"), "", lambda: board.panel().canvas.look(None))
+    add("map_fit", _("Bring everyone into sight"), "", lambda: maps.panel().canvas.look(None))
     add.group()
     for grid in DIRECTIONS:
         chosen = _equals(lambda: model.fight.map and model.fight.map.grid, grid)
@@ -245,21 +245,21 @@ def _map(add: _Menu, window: "MainWindow") -> None:
             f"grid_{grid}",
             _(names.GRID_NAMES[grid]),
             "",
-            partial(board.set_grid, grid),
+            partial(maps.set_grid, grid),
             checked=chosen,
             enabled=lambda: model.is_open,
         )
     add.group()
-    add("picture", _("Put a picture underneath…"), "", board.choose_picture)
+    add("picture", _("Put a picture underneath…"), "", maps.choose_picture)
     add(
         "picture_align",
         _("Line the picture up"),
         "",
-        lambda: board.panel().line_up(),
-        enabled=board.picture,
+        lambda: maps.panel().line_up(),
+        enabled=maps.picture,
     )
-    add("picture_remove", _("Remove the picture"), "", board.remove_picture, enabled=board.picture)
-    add("map_remove", _("Remove the map"), "", partial(board.set_grid, None))
+    add("picture_remove", _("Remove the picture"), "", maps.remove_picture, enabled=maps.picture)
+    add("map_remove", _("Remove the map"), "", partial(maps.set_grid, None))
 
 
 def _view(add: _Menu, window: "MainWindow") -> None:

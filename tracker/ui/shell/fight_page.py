@@ -13,16 +13,16 @@ from tracker.ui.order.view import OrderHeader, OrderView
 from tracker.ui.shell.log_view import LogView
 from tracker.ui.shell.top_bar import TopBar
 from tracker.ui.shell.welcome import Invitation, empty_list
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 from tracker.ui.turn.panel import TurnPanel
 
 
 class FightPage(QWidget):
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, submitter: Submitter, run: Callable[[str], None]) -> None:
         super().__init__()
-        self._model, self._run = desk.model, run
-        self.top_bar, self.order = TopBar(desk, run), OrderView(desk)
-        self.log, self.panel = LogView(desk.model), TurnPanel(desk, run)
+        self._model, self._run = submitter.model, run
+        self.top_bar, self.order = TopBar(submitter, run), OrderView(submitter)
+        self.log, self.panel = LogView(submitter.model), TurnPanel(submitter, run)
         self.invitation: Invitation | None = None
         self.spring = button(_("Spring an ambush"), partial(run, "spring"), "chip")
         self.step_in = button(_("Step back in"), partial(run, "step_in"), "chip")
@@ -46,7 +46,7 @@ class FightPage(QWidget):
         layout = column(self.top_bar, body, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        desk.model.changed.connect(self._follow)
+        submitter.model.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tracker import __version__
 from tracker.model.fight import FightModel
-from tracker.model.showing import ScreenModel
+from tracker.model.showing import ShowingModel
 from tracker.storage.fights.archive import SUFFIX
 from tracker.storage.folders import data_folder
 from tracker.text.language import _
-from tracker.ui.commands.fights import FightHandlers
-from tracker.ui.commands.lineup import LineupHandlers
-from tracker.ui.commands.map import BoardHandlers
-from tracker.ui.commands.players import SharedHandlers
-from tracker.ui.commands.turn import TurnHandlers
+from tracker.ui.commands.fights import FightCommands
+from tracker.ui.commands.lineup import LineupCommands
+from tracker.ui.commands.map import MapCommands
+from tracker.ui.commands.players import PlayersCommands
+from tracker.ui.commands.turn import TurnCommands
 from tracker.ui.kit.notices import Banner, Offer
 from tracker.ui.kit.theme import style_sheet
 from tracker.ui.kit.widgets import column, frame
@@ -26,22 +26,22 @@ from tracker.ui.shell.fight_page import FightPage
 from tracker.ui.shell.keys import Keys, takes_digits
 from tracker.ui.shell.menus import Menus
 from tracker.ui.shell.welcome import Invitation, welcome
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 
 
 class MainWindow(QMainWindow):
     language_chosen = Signal(str)
 
-    def __init__(self, model: FightModel, screen: ScreenModel) -> None:
+    def __init__(self, model: FightModel, screen: ShowingModel) -> None:
         super().__init__()
-        self.model, self.desk = model, Desk(model, self)
+        self.model, self.submitter = model, Submitter(model, self)
         self.alarm, self.banner, self.curtain, self.guide = (
             Banner("alarm"),
             Banner(),
             Banner("lasting"),
             Banner("lasting"),
         )
-        self.page = page = FightPage(self.desk, self.run)
+        self.page = page = FightPage(self.submitter, self.run)
         self.top_bar, self.order, self.log, self.panel = (
             page.top_bar,
             page.order,
@@ -54,18 +54,18 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(frame(self._stack))
         self.setAcceptDrops(True)
 
-        self.fights = FightHandlers(self, model, self.banner)
-        self.lineup = LineupHandlers(self.desk, self.order, self.fights, self.banner)
-        self.turn = TurnHandlers(self.desk, self.order, self.panel, self.guide)
-        self.board = BoardHandlers(
-            self.desk,
+        self.fights = FightCommands(self, model, self.banner)
+        self.lineup = LineupCommands(self.submitter, self.order, self.fights, self.banner)
+        self.turn = TurnCommands(self.submitter, self.order, self.panel, self.guide)
+        self.maps = MapCommands(
+            self.submitter,
             page.splitter,
             self.order,
             self.panel,
             self.fights,
             lambda: self.menus.menu(self, _("Map")),
         )
-        self.shared = SharedHandlers(
+        self.shared = PlayersCommands(
             self, model, screen, self.curtain, lambda w: self.keys.watch(w)
         )
         self.commands = command_table(self)
@@ -80,10 +80,10 @@ class MainWindow(QMainWindow):
         self.order.customContextMenuRequested.connect(self._show_row_menu)
         self.order.hp_chosen.connect(partial(self.run, "damage"))
         self.order.row_chosen.connect(partial(self.run, "edit"))
-        self.order.selectionModel().selectionChanged.connect(self.desk.bubble.hide)
+        self.order.selectionModel().selectionChanged.connect(self.submitter.bubble.hide)
         self.log.rewound.connect(self.back_to_list)
         self.panel.dismissed.connect(self.back_to_list)
-        self.desk.entered.connect(self.order.setFocus)
+        self.submitter.entered.connect(self.order.setFocus)
         model.opened.connect(self._show_fight)
         model.saving_changed.connect(self._show_saving)
         app = QApplication.instance()
@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
             self._show_page()
         self._show_saving()
         self._show_title()
-        self.board.follow()
+        self.maps.follow()
         self.show()
         self.order.setFocus()
 
@@ -105,20 +105,20 @@ class MainWindow(QMainWindow):
         command = self.commands[name]
         if name not in ("backing", "careful", "undo", "redo") and not name.startswith("mode_"):
             self.turn.end_pass()
-        if name == "undo" and self.desk.awaiting:
+        if name == "undo" and self.submitter.awaiting:
             self.back_to_list()
         elif command.enabled() and (
-            command.menu[0] in (_("View"), _("Help")) or name == "quit" or self.desk.is_free()
+            command.menu[0] in (_("View"), _("Help")) or name == "quit" or self.submitter.is_free()
         ):
-            with self.desk.reading(self.top_bar.round):
+            with self.submitter.reading(self.top_bar.round):
                 command.run()
 
     def back_to_list(self) -> None:
-        self.desk.bubble.hide()
+        self.submitter.bubble.hide()
         self.turn.end_pass()
         self.order.setFocus()
         self.panel.reset()
-        self.board.reset()
+        self.maps.reset()
         self.model.show_sketch(None)
 
     def _key_in_place(self, widget: QObject, key: str, event: QKeyEvent) -> bool:
@@ -137,8 +137,8 @@ class MainWindow(QMainWindow):
                 self.panel.move_form.edited()
         elif widget is not self.order:
             return False
-        elif key == "Enter" and self.desk.bubble.isVisible():
-            self.desk.bubble.take_offer()
+        elif key == "Enter" and self.submitter.bubble.isVisible():
+            self.submitter.bubble.take_offer()
         elif key == "Enter" and self.turn.passing:
             self.turn.pass_on()
         else:
@@ -160,7 +160,7 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         # Qt keeps [*] in a title for itself, unless it is doubled.
-        title = self.model.kept.title.replace("[*]", "[*][*]")
+        title = self.model.referee.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{title} — dS Tracker" if title else "dS Tracker")
 
     def _show_page(self) -> None:
@@ -175,7 +175,7 @@ class MainWindow(QMainWindow):
             self.order.setFocus()
 
     def _show_saving(self) -> None:
-        if trouble := self.model.kept.trouble:
+        if trouble := self.model.referee.trouble:
             text = _(
                 "This fight is not being saved: {cause}. Play on; saving catches up when it can."
             )
@@ -208,9 +208,9 @@ class MainWindow(QMainWindow):
             self.fights.open(path)
         elif path.suffix.lower() in (".png", ".jpg", ".jpeg") and self.model.is_open:
             if self.model.fight.map is None:
-                self.board.toggle()
+                self.maps.toggle()
             with self.fights.telling():
-                self.board.panel().set_picture(path)
+                self.maps.panel().set_picture(path)
         else:
             self.lineup.import_roster(path)
 

@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tracker.rules.engine import steps
 from tracker.rules.state.tables import SURFACES
 from tracker.text.language import _
-from tracker.text.names import ground_words, surface_description, surface_name
+from tracker.text.names import surface_description, surface_name, surface_words
 from tracker.ui.kit.drawing import text_width
 from tracker.ui.kit.theme import DARK, icon
 from tracker.ui.kit.widgets import Choice, button, frame, label, row, tip
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 
 _ABOUT_WIDTH = 116
 
 
 class TopBar(QFrame):
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, submitter: Submitter, run: Callable[[str], None]) -> None:
         super().__init__()
         self.setObjectName("topbar")
-        self._desk = desk
+        self._submitter = submitter
         self._shown: object = None
         self.round = label("", 22, bold=True)
         self.round.setMinimumWidth(text_width(_("Round {n}").format(n=88), 22, True))
@@ -30,18 +30,18 @@ class TopBar(QFrame):
         self.redo = button("", partial(run, "redo"), hint=_("Redo"))
         self.undo.setIcon(icon("undo"))
         self.redo.setIcon(icon("redo"))
-        self.grounds = {
-            key: button("", partial(self.set_ground, key), "ground") for key in SURFACES
+        self.surfaces = {
+            key: button("", partial(self.set_surface, key), "surface") for key in SURFACES
         }
-        for chip in self.grounds.values():
+        for chip in self.surfaces.values():
             chip.setCheckable(True)
-        self._chips = frame(row(*self.grounds.values(), spacing=3))
+        self._chips = frame(row(*self.surfaces.values(), spacing=3))
         # It stands in for the chips in a narrow window.
         self._folded = Choice(_("Ground"))
-        self._folded.activated.connect(lambda: self.set_ground(self._folded.value))
-        self.about_ground = label("", 11, DARK.muted, wrap=True)
-        self.about_ground.setFixedSize(_ABOUT_WIDTH, 30)
-        self._room = frame(row(self._chips, self._folded, self.about_ground, None))
+        self._folded.activated.connect(lambda: self.set_surface(self._folded.value))
+        self.about_surface = label("", 11, DARK.muted, wrap=True)
+        self.about_surface.setFixedSize(_ABOUT_WIDTH, 30)
+        self._room = frame(row(self._chips, self._folded, self.about_surface, None))
         self._room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._room.setMinimumWidth(260)
         self.map = button(_("Map"), partial(run, "map"))
@@ -56,16 +56,16 @@ class TopBar(QFrame):
         layout.insertSpacing(3, 10)
         layout.setStretchFactor(self._room, 1)
         self.setLayout(layout)
-        desk.model.changed.connect(self._follow)
+        submitter.model.changed.connect(self._follow)
         self._follow()
 
-    def set_ground(self, surface: str) -> None:
-        if surface != self._desk.model.fight.surface:
-            self._desk.enter(steps.SetSurface(surface), self._room)
+    def set_surface(self, surface: str) -> None:
+        if surface != self._submitter.model.fight.surface:
+            self._submitter.enter(steps.SetSurface(surface), self._room)
         self._follow()
 
     def _follow(self) -> None:
-        history, fight = self._desk.model.history, self._desk.model.fight
+        history, fight = self._submitter.model.history, self._submitter.model.fight
         self.round.setText(_("Round {n}").format(n=fight.round))
         self.undo.setEnabled(history.undoable is not None)
         self.redo.setEnabled(history.redoable is not None)
@@ -75,18 +75,18 @@ class TopBar(QFrame):
             self._folded.offer(
                 {key: f"{titles[key]}: {surface_description(key)}" for key in titles}
             )
-            for key, chip in self.grounds.items():
-                about = ground_words(key, fight.house.dc(key))
+            for key, chip in self.surfaces.items():
+                about = surface_words(key, fight.house.dc(key))
                 chip.setText(titles[key])
                 chip.setAccessibleName(about)
                 chip.setToolTip(tip(f"{about}\n{surface_description(key)}"))
         self._folded.choose(fight.surface)
-        self.about_ground.setText(surface_description(fight.surface))
-        for key, chip in self.grounds.items():
+        self.about_surface.setText(surface_description(fight.surface))
+        for key, chip in self.surfaces.items():
             chip.setChecked(key == fight.surface)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         spare = self._room.width() - self._chips.sizeHint().width()
         self._chips.setVisible(spare >= 0)
         self._folded.setVisible(spare < 0)
-        self.about_ground.setVisible(spare > _ABOUT_WIDTH + 6)
+        self.about_surface.setVisible(spare > _ABOUT_WIDTH + 6)

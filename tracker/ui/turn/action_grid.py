@@ -18,7 +18,7 @@ from tracker.text.language import _
 from tracker.text.names import action_name, posture_command
 from tracker.text.numbers import dice
 from tracker.ui.kit.widgets import button, chip, column, heading, row
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 from tracker.ui.turn.move_form import MoveForm
 
 _COLUMNS = 3
@@ -32,14 +32,16 @@ _ARROWS: dict[int, int] = {
 
 
 class ActionGrid(QWidget):
-    def __init__(self, desk: Desk, move_form: MoveForm, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, submitter: Submitter, move_form: MoveForm, run: Callable[[str], None]
+    ) -> None:
         super().__init__()
-        self._desk, self._move_form = desk, move_form
+        self._submitter, self._move_form = submitter, move_form
         self._postures: list[Posture] = list(POSTURES[1:])
         self._steps: dict[QObject, Callable[[], steps.Act | steps.ChangePosture]] = {}
         self.on_the_move = chip(_("On the move"))
         self.cancel = button(
-            _("Cancel pending"), lambda: desk.enter(steps.Cancel(), self.cancel), "chip"
+            _("Cancel pending"), lambda: submitter.enter(steps.Cancel(), self.cancel), "chip"
         )
         self.postures = [self._tile(_("Posture"), partial(self._posture, at)) for at in range(2)]
         self.listed = {
@@ -64,9 +66,9 @@ class ActionGrid(QWidget):
         return tile
 
     def _enter(self, tile: QPushButton) -> None:
-        with self._desk.reading(tile):
-            self._move_form.insist()
-            self._desk.enter(self._steps[tile](), tile)
+        with self._submitter.reading(tile):
+            self._move_form.check_sent()
+            self._submitter.enter(self._steps[tile](), tile)
 
     def _posture(self, at: int) -> steps.ChangePosture:
         return steps.ChangePosture(self._postures[at])
@@ -75,7 +77,7 @@ class ActionGrid(QWidget):
         return steps.Act(key, on_the_move=self.on_the_move.isChecked() and ACTIONS[key].on_the_move)
 
     def reset(self) -> None:
-        who = self._desk.model.fight.active
+        who = self._submitter.model.fight.active
         self.cancel.setVisible(bool(who and who.pending))
         self.on_the_move.setChecked(bool(who and moving_now(who)))
         self._postures = [each for each in POSTURES if each != (who.posture if who else "standing")]
@@ -87,7 +89,7 @@ class ActionGrid(QWidget):
             tile.setText(f"{action_name(key, short=True)}  {dice(ap)}")
 
     def eventFilter(self, tile: QObject, event: QEvent) -> bool:
-        kind, model = event.type(), self._desk.model
+        kind, model = event.type(), self._submitter.model
         if kind in (QEvent.Type.Enter, QEvent.Type.FocusIn) and tile in self._steps:
             with suppress(Refusal):
                 model.show_sketch(sketch(model.fight, self._steps[tile]()))

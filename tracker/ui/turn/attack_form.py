@@ -17,7 +17,7 @@ from tracker.text.numbers import percent
 from tracker.ui.kit.fields import BadEntry, NameField, NumberField
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, chip, column, frame, heading, row, tip
-from tracker.ui.submitter import Desk, complaint
+from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Form, Readout
 from tracker.ui.turn.move_form import MoveForm
 
@@ -25,8 +25,8 @@ from tracker.ui.turn.move_form import MoveForm
 class AttackForm(Form):
     aimed = Signal()
 
-    def __init__(self, desk: Desk, move_form: MoveForm) -> None:
-        super().__init__(desk)
+    def __init__(self, submitter: Submitter, move_form: MoveForm) -> None:
+        super().__init__(submitter)
         self._move_form = move_form
         self.ambusher: int | None = None
         self._with_a_move = False
@@ -74,12 +74,12 @@ class AttackForm(Form):
         move_form.metres.textChanged.connect(self.refresh)
 
     def attacker(self) -> Combatant | None:
-        fight = self.desk.model.fight
+        fight = self.submitter.model.fight
         return fight.combatants.get(self.ambusher or 0) or fight.active
 
     def reset(self) -> None:
         """Back to the attacker's last shot."""
-        fight, who = self.desk.model.fight, self.attacker()
+        fight, who = self.submitter.model.fight, self.attacker()
         for field in self._numbers:
             field.put(None)
         self.reason.clear()
@@ -93,14 +93,14 @@ class AttackForm(Form):
         others = [each for each in fight.in_order() if each is not who] or fight.in_order()
         self.target.offer({each.id: each.name for each in others})
         if who:
-            last = self.desk.model.last_shots.get(who.id)
+            last = self.submitter.model.last_shots.get(who.id)
             self.weapon.choose(last.weapon.name if last else who.weapons and who.weapons[0].name)
             self.target.choose(_likely_target(fight, who, last.target if last else None).id)
         self._recall_distance()
         self.refresh()
 
     def _recall_distance(self) -> None:
-        model, who = self.desk.model, self.attacker()
+        model, who = self.submitter.model, self.attacker()
         target = model.fight.combatants.get(self.target.value)
         by_hand = who and target and not (model.fight.map and who.at and target.at)
         self.distance.put(
@@ -141,7 +141,7 @@ class AttackForm(Form):
         self.edited()
 
     def step(self) -> steps.Attack:
-        fight, who, die = self.desk.model.fight, self.attacker(), self.die.value()
+        fight, who, die = self.submitter.model.fight, self.attacker(), self.die.value()
         return steps.Attack(
             fight.names.get(self.target.value, ""),
             self.distance.value(),
@@ -166,21 +166,21 @@ class AttackForm(Form):
         return self._move_form.step(metres.required()) if metres else None
 
     def send(self) -> None:
-        with self.desk.reading(self.distance):
+        with self.submitter.reading(self.distance):
             attack, move = self.step(), self._move()
             if move is None:
-                self.desk.enter(attack, self.distance)
+                self.submitter.enter(attack, self.distance)
                 return
             # Neither is entered unless both can be.
-            attack_odds(move_odds(self.desk.model.fight, move).after, attack)
-            self.desk.enter(move, self.moving, then=lambda: self._fire_after_moving(attack))
+            attack_odds(move_odds(self.submitter.model.fight, move).after, attack)
+            self.submitter.enter(move, self.moving, then=lambda: self._fire_after_moving(attack))
 
     def _fire_after_moving(self, attack: steps.Attack) -> None:
-        fight = self.desk.model.fight
+        fight = self.submitter.model.fight
         if fight.active and fight.active.posture == fight.active.mode.posture:
-            self.desk.enter(attack, self.distance)
+            self.submitter.enter(attack, self.distance)
         else:
-            self.desk.bubble.point_at(
+            self.submitter.bubble.point_at(
                 self.moving, _("The move ended in a fall: no attack was made.")
             )
 
@@ -189,7 +189,7 @@ class AttackForm(Form):
             self._with_a_move, who = not self._with_a_move, self.attacker()
             self.on_the_move.setChecked(self._with_a_move or bool(who and moving_now(who)))
         self.aimed.emit()
-        fight = self.desk.model.fight
+        fight = self.submitter.model.fight
         try:
             attack, move = replace(self.step(), dice=()), self._move()
             walked = move_odds(fight, move) if move else None
@@ -224,7 +224,7 @@ class AttackForm(Form):
         """Up and Down in any field change the target, passing over the fallen."""
         ways: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
         if event.key() in ways and self.target.count():
-            fight, targets = self.desk.model.fight, self.target.values()
+            fight, targets = self.submitter.model.fight, self.target.values()
             now, count = self.target.currentIndex(), len(targets)
             onward = [(now + ways[event.key()] * n) % count for n in range(1, count + 1)]
             self.target.setCurrentIndex(

@@ -8,15 +8,15 @@ from tracker.rules.queries.preview import Sketch
 from tracker.ui.kit.drawing import RIGHT, draw_text, text_width, wrapped
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import ENTER_KEYS
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 
 
 class Form(QWidget):
     """Enter sends it. While it has the focus or the mouse, its sketch is on the AP bar."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, submitter: Submitter) -> None:
         super().__init__()
-        self.desk = desk
+        self.submitter = submitter
         self._sketch: Sketch | None = None
         self._hovered = False
 
@@ -32,14 +32,14 @@ class Form(QWidget):
 
     def refresh(self) -> None:
         mine, self._sketch = self._sketch, self.preview()
-        model = self.desk.model
+        model = self.submitter.model
         if self.engaged() and self._sketch:
             model.show_sketch(self._sketch)
         elif mine and model.sketch == mine:
             model.show_sketch(None)
 
     def edited(self) -> None:
-        self.desk.bubble.hide()
+        self.submitter.bubble.hide()
         self.refresh()
 
     def enterEvent(self, event: QEnterEvent) -> None:

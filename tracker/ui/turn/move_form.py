@@ -12,7 +12,7 @@ from tracker.text.odds import move_risk, move_summary, reach_words
 from tracker.ui.kit.fields import BadEntry, NumberField
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, chip, column, heading, row
-from tracker.ui.submitter import Desk, complaint
+from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Form, Readout
 
 
@@ -26,13 +26,13 @@ def toggled_care(who: Combatant) -> Declaration:
 
 
 class MoveForm(Form):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, submitter: Submitter) -> None:
+        super().__init__(submitter)
         self.metres = NumberField(_("Metres to move"), 1, unit=_("m"))
         self.metres.setFixedWidth(66)
         self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
-        grounds = {None: _("This ground")} | {key: surface_name(key) for key in SURFACES}
-        self.surface = Choice(_("Ground for this move"), grounds, least=5)
+        surfaces = {None: _("This ground")} | {key: surface_name(key) for key in SURFACES}
+        self.surface = Choice(_("Ground for this move"), surfaces, least=5)
         self.no_save = chip(_("No save"), self.edited, _("The GM waives the Agility save"))
         self.go = button(_("Move"), self.send)
         self.backing = chip(_("Backing"), self._toggle_backing)
@@ -53,7 +53,7 @@ class MoveForm(Form):
         self.follow()
 
     def follow(self) -> None:
-        who = self.desk.model.fight.active
+        who = self.submitter.model.fight.active
         jumping = bool(who and who.mode.priced_by_gm)
         self.jump_ap.setVisible(jumping)
         self.surface.setVisible(not jumping)
@@ -62,7 +62,7 @@ class MoveForm(Form):
         self.refresh()
 
     def _show_declaration(self) -> None:
-        who = self.desk.model.fight.active
+        who = self.submitter.model.fight.active
         self.backing.setChecked(bool(who and who.declaration.backing))
         self.careful.setChecked(bool(who and who.declaration.careful))
 
@@ -73,21 +73,21 @@ class MoveForm(Form):
         self._declare(toggled_care(self._mover()))
 
     def _mover(self) -> Combatant:
-        who = self.desk.model.fight.active
+        who = self.submitter.model.fight.active
         assert who, "the form is disabled when nobody is active"
         return who
 
     def _declare(self, wish: Declaration) -> None:
-        self.desk.enter(steps.Declare(wish.mode, wish.backing, wish.careful), self.backing)
+        self.submitter.enter(steps.Declare(wish.mode, wish.backing, wish.careful), self.backing)
         self._show_declaration()
 
     def step(self, metres: int | None = None, path: tuple[Cell, ...] | None = None) -> steps.Move:
         """A move of the given length or path, on the terms that the form holds."""
-        who = self.desk.model.fight.active
+        who = self.submitter.model.fight.active
         ap = self.jump_ap.required() if who and who.mode.priced_by_gm else None
         return steps.Move(metres, path, self.surface.value, ap, self.no_save.isChecked())
 
-    def insist(self) -> None:
+    def check_sent(self) -> None:
         """Raises BadEntry if metres are typed that another step would wipe."""
         if self.metres.text():
             raise BadEntry(
@@ -95,11 +95,11 @@ class MoveForm(Form):
             )
 
     def send(self) -> None:
-        with self.desk.reading(self.metres):
-            self.desk.enter(self.step(self.metres.required()), self.metres)
+        with self.submitter.reading(self.metres):
+            self.submitter.enter(self.step(self.metres.required()), self.metres)
 
     def preview(self) -> Sketch | None:
-        fight = self.desk.model.fight
+        fight = self.submitter.model.fight
         try:
             if not self.metres.text():
                 reach = reach_words(metres_left(fight))

@@ -15,7 +15,7 @@ from tracker.text.language import _
 from tracker.ui.kit.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import column, frame
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 from tracker.ui.turn.action_grid import ActionGrid
 from tracker.ui.turn.attack_form import AttackForm
 from tracker.ui.turn.form import Form
@@ -26,11 +26,11 @@ _WIDTH = 392
 
 
 class _Actor(QWidget):
-    def __init__(self, desk: Desk, who: Callable[[], Combatant | None]) -> None:
+    def __init__(self, submitter: Submitter, who: Callable[[], Combatant | None]) -> None:
         super().__init__()
-        self._model, self._who = desk.model, who
+        self._model, self._who = submitter.model, who
         self.setFixedHeight(76)
-        desk.model.sketched.connect(self.update)
+        submitter.model.sketched.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         who = self._who()
@@ -51,17 +51,17 @@ class _Actor(QWidget):
 class TurnPanel(QFrame):
     dismissed = Signal()
 
-    def __init__(self, desk: Desk, run: Callable[[str], None]) -> None:
+    def __init__(self, submitter: Submitter, run: Callable[[str], None]) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setFixedWidth(_WIDTH)
-        self._desk = desk
+        self._submitter = submitter
         self.prompt: Prompt | None = None
         self._typed_for: object = None
-        self.move_form = MoveForm(desk)
-        self.attack_form = AttackForm(desk, self.move_form)
-        self.action_grid = ActionGrid(desk, self.move_form, run)
-        self._actor = _Actor(desk, self.attack_form.attacker)
+        self.move_form = MoveForm(submitter)
+        self.attack_form = AttackForm(submitter, self.move_form)
+        self.action_grid = ActionGrid(submitter, self.move_form, run)
+        self._actor = _Actor(submitter, self.attack_form.attacker)
         parts = self.move_form, None, self.attack_form, None, self.action_grid
         self._forms = frame(column(*parts, spacing=3))
         self._forms.setMaximumHeight(620)
@@ -74,16 +74,23 @@ class TurnPanel(QFrame):
         self.scroller.setWidget(frame(self._body))
         self.scroller.viewport().setAutoFillBackground(False)
         self.setLayout(column(self.scroller))
-        desk.model.changed.connect(self._follow)
-        desk.dice_needed.connect(self._ask_dice)
+        submitter.model.changed.connect(self._follow)
+        submitter.dice_needed.connect(self._ask_dice)
         self.reset()
 
     def _situation(self) -> object:
-        fight = self._desk.model.fight
+        fight = self._submitter.model.fight
         who, target = fight.active, fight.combatants.get(self.attack_form.target.value)
         acting = who and (who.id, who.turn, who.posture, who.weapons, who.down, who.at, who.pending)
         aimed_at = target and (target.down, target.at)
-        return self._desk.model.kept, acting, aimed_at, fight.order, fight.names, not fight.map
+        return (
+            self._submitter.model.referee,
+            acting,
+            aimed_at,
+            fight.order,
+            fight.names,
+            not fight.map,
+        )
 
     def _follow(self) -> None:
         """A change of mode or ground keeps what is typed: it is often what the form asked for."""
@@ -102,7 +109,7 @@ class TurnPanel(QFrame):
     def spring(self, ambusher: int | None) -> None:
         """Hand the attack form to an ambusher, or back to the active combatant."""
         self.attack_form.ambusher = ambusher
-        active = self._desk.model.fight.active
+        active = self._submitter.model.fight.active
         able = bool(active and not active.down)
         self.move_form.setEnabled(able and not ambusher)
         self.action_grid.setEnabled(able and not ambusher)
@@ -115,7 +122,7 @@ class TurnPanel(QFrame):
 
     def ask(self, prompt: Prompt) -> None:
         self.close_prompt()
-        self._desk.bubble.hide()
+        self._submitter.bubble.hide()
         self.prompt = prompt
         prompt.dismissed.connect(self.dismissed)
         self._body.insertWidget(1, prompt, 100)
@@ -125,12 +132,12 @@ class TurnPanel(QFrame):
         self._forms.hide()
 
     def _ask_dice(self, ask: Ask, answer: Callable[[list[Thrown]], None]) -> None:
-        self.ask(prompt := DicePrompt(self._desk, ask, answer))
-        self._desk.awaiting = prompt.first
+        self.ask(prompt := DicePrompt(self._submitter, ask, answer))
+        self._submitter.awaiting = prompt.first
 
     def close_prompt(self) -> None:
         if self.prompt:
-            prompt, self.prompt, self._desk.awaiting = self.prompt, None, None
+            prompt, self.prompt, self._submitter.awaiting = self.prompt, None, None
             prompt.clearFocus()
             prompt.hide()
             prompt.deleteLater()

@@ -22,7 +22,7 @@ from tracker.ui.kit.fields import BadEntry, DiceField, NameField, NumberField
 from tracker.ui.kit.initiative import InitiativeEntry
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, Part, button, column, label, note, row, tick_box
-from tracker.ui.submitter import Desk
+from tracker.ui.submitter import Submitter
 from tracker.ui.turn.form import Form
 
 
@@ -45,17 +45,19 @@ def _names(these: list[Combatant]) -> tuple[str, ...]:
 
 
 class DicePrompt(Prompt):
-    def __init__(self, desk: Desk, ask: Ask, answer: Callable[[list[Thrown]], None]) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, submitter: Submitter, ask: Ask, answer: Callable[[list[Thrown]], None]
+    ) -> None:
+        super().__init__(submitter)
         self.ask, self._answer = ask, answer
-        names = desk.model.fight.names
+        names = submitter.model.fight.names
         purpose, entry = ask_words(ask, names)
         self.total = NumberField(entry, ask.dice.least, ask.dice.most, hint=entry)
         empty = note(_("Leave it empty, and the program rolls this one."))
         self.lay_out(names.get(ask.who or 0, ""), purpose, self.total, empty, first=self.total)
 
     def send(self) -> None:
-        with self.desk.reading(self.total):
+        with self.submitter.reading(self.total):
             total, dice = self.total.value(), self.ask.dice
             if total is None:
                 self._answer([roll_die(sides) for _sign, sides in dice.each()])
@@ -66,9 +68,9 @@ class DicePrompt(Prompt):
 
 
 class AmountPrompt(Prompt):
-    def __init__(self, desk: Desk, kind: Literal["damage", "heal", "ap"]) -> None:
-        super().__init__(desk)
-        self._kind, self._names = kind, _names(desk.selected())
+    def __init__(self, submitter: Submitter, kind: Literal["damage", "heal", "ap"]) -> None:
+        super().__init__(submitter)
+        self._kind, self._names = kind, _names(submitter.selected())
         title, about = {
             "damage": (_("Deal damage"), _("HP lost. Absorption does not count.")),
             "heal": (_("Heal"), _("HP regained, up to the maximum.")),
@@ -78,48 +80,48 @@ class AmountPrompt(Prompt):
         self.lay_out(title, listed(list(self._names)), self.amount, note(about), first=self.amount)
 
     def send(self) -> None:
-        with self.desk.reading(self.amount):
+        with self.submitter.reading(self.amount):
             amount = self.amount.required()
             if self._kind == "ap":
                 step = steps.together([steps.Set(who=name, ap_left=amount) for name in self._names])
             else:
                 step = (steps.Damage if self._kind == "damage" else steps.Heal)(self._names, amount)
-            self.desk.enter(step, self.amount)
+            self.submitter.enter(step, self.amount)
 
 
 class RollPrompt(Prompt):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, submitter: Submitter) -> None:
+        super().__init__(submitter)
         self.dice = DiceField(_("Dice"), _("2d6+1"))
         about = note(_("The result goes into the log, which the players do not see."))
         self.lay_out(_("Roll dice"), "", self.dice, about, first=self.dice)
 
     def send(self) -> None:
-        with self.desk.reading(self.dice):
-            self.desk.enter(steps.Roll(str(self.dice.required())), self.dice)
+        with self.submitter.reading(self.dice):
+            self.submitter.enter(steps.Roll(str(self.dice.required())), self.dice)
 
 
 class InitiativePrompt(Prompt):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._names = _names(desk.selected())
+    def __init__(self, submitter: Submitter) -> None:
+        super().__init__(submitter)
+        self._names = _names(submitter.selected())
         self.entry = InitiativeEntry(_("12, or 1d20+2"))
         parts = self.entry.field, self.entry.together
         self.lay_out(_("Initiative"), listed(list(self._names)), *parts, first=self.entry.field)
 
     def send(self) -> None:
-        with self.desk.reading(self.entry.field):
+        with self.submitter.reading(self.entry.field):
             values = self.entry.values(len(self._names)) or self.entry.refuse()
             pairs = zip(self._names, values, strict=True)
             step = steps.together([steps.Set(who=name, initiative=value) for name, value in pairs])
-            self.desk.enter(step, self.entry.field)
+            self.submitter.enter(step, self.entry.field)
 
 
 class ActionPrompt(Prompt):
     """Any action with a name and a cost, or a listed one that calls for a skill roll."""
 
-    def __init__(self, desk: Desk, on_the_move: bool) -> None:
-        super().__init__(desk)
+    def __init__(self, submitter: Submitter, on_the_move: bool) -> None:
+        super().__init__(submitter)
         self.name = NameField(_("Action"), _("Name the action…"))
         self.ap = NumberField(_("AP"), 0, MAX_AP, caption=_("AP"))
         options = {None: _("…or pick a listed one")} | {key: action_name(key) for key in ACTIONS}
@@ -160,19 +162,19 @@ class ActionPrompt(Prompt):
 
     def preview(self) -> Sketch | None:
         try:
-            return sketch(self.desk.model.fight, self._step())
+            return sketch(self.submitter.model.fight, self._step())
         except (BadEntry, Refusal):
             return None
 
     def send(self) -> None:
-        with self.desk.reading(self.ok):
-            self.desk.enter(self._step(), self.ok)
+        with self.submitter.reading(self.ok):
+            self.submitter.enter(self._step(), self.ok)
 
 
 class ConditionPrompt(Prompt):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        fight, these = desk.model.fight, desk.selected()
+    def __init__(self, submitter: Submitter) -> None:
+        super().__init__(submitter)
+        fight, these = submitter.model.fight, submitter.selected()
         self._names = _names(these)
         self.name = NameField(_("Condition"), _("stunned, bleeding…"))
         self.rolls = NumberField(_("Modifier to rolls"), caption=_("Rolls"))
@@ -200,7 +202,7 @@ class ConditionPrompt(Prompt):
         for name, remover in self.removers.items():
             bearers = _names([who for who in these if any(c.name == name for c in who.conditions)])
             step = steps.EndCondition(bearers, name)
-            remover.clicked.connect(lambda _on=False, step=step: desk.enter(step, self.name))
+            remover.clicked.connect(lambda _on=False, step=step: submitter.enter(step, self.name))
         self.lay_out(
             _("Condition"),
             listed(list(self._names)),
@@ -218,12 +220,12 @@ class ConditionPrompt(Prompt):
         self.turns.setEnabled(self.edge.value is not None)
 
     def send(self) -> None:
-        with self.desk.reading(self.name):
+        with self.submitter.reading(self.name):
             until = None
             if self.edge.value:
                 until = steps.Until(self.edge.value, self.clock.value, self.turns.value() or 1)
             rolls, ac, ap = (field.value() or 0 for field in (self.rolls, self.ac, self.ap))
             name, public = self.name.required(), self.public.isChecked()
-            self.desk.enter(
+            self.submitter.enter(
                 steps.AddCondition(self._names, name, rolls, ac, ap, public, until), self.name
             )

@@ -4,7 +4,7 @@
 var HEX_PITCH = Math.sqrt(3) / 2;
 var HEX_TIP = 1 / Math.sqrt(3);
 // A colour, and the strokes of a mark, so that colour alone tells nothing.
-var GROUND = {
+var SURFACE_LOOKS = {
   flat: ["#8a939c"],
   uneven: ["#b8a05a", [-0.05, 0, 0.05, 0]],
   rocky: ["#a98a72", [-0.2, 0.15, 0, -0.15], [0, -0.15, 0.2, 0.15]],
@@ -15,10 +15,10 @@ var GROUND = {
 };
 var picture = { file: null, image: null };
 
-function drawBoard(canvas, board, redraw) {
+function drawMap(canvas, map, redraw) {
   var pen = canvas.getContext("2d");
   var style = getComputedStyle(document.body);
-  var hex = board.grid === "hex";
+  var hex = map.grid === "hex";
   var ratio = window.devicePixelRatio || 1;
   canvas.width = canvas.clientWidth * ratio;
   canvas.height = canvas.clientHeight * ratio;
@@ -61,31 +61,31 @@ function drawBoard(canvas, board, redraw) {
   }
 
   function frame() {
-    var standing = board.tokens.filter(function (token) { return !token.down; });
-    var points = (standing.length ? standing : board.tokens).map(function (token) { return centre(token.at); });
-    if (!points.length) points = [centre(board.walls[0] || [8, 8])];
+    var standing = map.tokens.filter(function (token) { return !token.down; });
+    var points = (standing.length ? standing : map.tokens).map(function (token) { return centre(token.at); });
+    if (!points.length) points = [centre(map.walls[0] || [8, 8])];
     var spans = [0, 1].map(function (axis) {
       var values = points.map(function (point) { return point[axis]; });
       return [Math.min.apply(null, values) - 3, Math.max.apply(null, values) + 3];
     });
     var fit = Math.min(canvas.width / (spans[0][1] - spans[0][0]), canvas.height / (spans[1][1] - spans[1][0]));
     var scale = Math.max(canvas.height / 40, Math.min(fit, canvas.height / 12));
-    var active = board.tokens.filter(function (token) { return token.active; })[0];
+    var active = map.tokens.filter(function (token) { return token.active; })[0];
     var middle = active && scale > fit ? centre(active.at) : spans.map(function (span) { return (span[0] + span[1]) / 2; });
     return { scale: scale, x: middle[0], y: middle[1] };
   }
 
   function drawPicture() {
-    if (picture.file !== board.picture.file) {
-      picture = { file: board.picture.file, image: new Image() };
+    if (picture.file !== map.picture.file) {
+      picture = { file: map.picture.file, image: new Image() };
       picture.image.onload = redraw;
       picture.image.src = "picture?" + picture.file;
     }
     var image = picture.image;
-    var pixels = board.picture.pixels_per_cell;
+    var pixels = map.picture.pixels_per_cell;
     if (!image.naturalWidth) return;
     pen.globalAlpha = 0.55;
-    pen.drawImage(image, (board.picture.x || 0) - 0.5, (board.picture.y || 0) - 0.5, image.naturalWidth / pixels, image.naturalHeight / pixels);
+    pen.drawImage(image, (map.picture.x || 0) - 0.5, (map.picture.y || 0) - 0.5, image.naturalWidth / pixels, image.naturalHeight / pixels);
     pen.globalAlpha = 1;
   }
 
@@ -134,17 +134,17 @@ function drawBoard(canvas, board, redraw) {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.setTransform(view.scale, 0, 0, view.scale, canvas.width / 2 - view.x * view.scale, canvas.height / 2 - view.y * view.scale);
   pen.lineWidth = ratio / view.scale;
-  if (board.picture) drawPicture();
+  if (map.picture) drawPicture();
   var patches = {};
-  board.surfaces.forEach(function (patch) { (patches[patch[2]] = patches[patch[2]] || []).push(patch); });
+  map.surfaces.forEach(function (patch) { (patches[patch[2]] = patches[patch[2]] || []).push(patch); });
   Object.keys(patches).forEach(function (surface) {
-    var look = GROUND[surface] || GROUND.swamp;
+    var look = SURFACE_LOOKS[surface] || SURFACE_LOOKS.swamp;
     shade(patches[surface], look[0], 0.3, look.slice(1));
   });
-  shade(board.walls, ink("muted"), 1, []);
+  shade(map.walls, ink("muted"), 1, []);
   drawGrid();
-  shade(cellsOf(board.reach), ink("blue"), 0.25, []);
-  shade(cellsOf(board.risky), ink("amber"), 0.15, [[-0.3, 0.3, 0.3, -0.3]]);
-  board.tokens.filter(function (token) { return token.down; }).forEach(drawToken);
-  board.tokens.filter(function (token) { return !token.down; }).forEach(drawToken);
+  shade(cellsOf(map.reach), ink("blue"), 0.25, []);
+  shade(cellsOf(map.risky), ink("amber"), 0.15, [[-0.3, 0.3, 0.3, -0.3]]);
+  map.tokens.filter(function (token) { return token.down; }).forEach(drawToken);
+  map.tokens.filter(function (token) { return !token.down; }).forEach(drawToken);
 }
