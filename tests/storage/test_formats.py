@@ -8,10 +8,10 @@ import pytest
 
 from tests.support import DATA, load
 from tracker.cli import main
-from tracker.rules.events import Event
-from tracker.rules.report import report
-from tracker.storage.fights import KeptFight, read_fight
-from tracker.storage.script import read_script
+from tracker.referee.referee import Referee, read_fight
+from tracker.rules.engine.events import Event
+from tracker.rules.queries.report import report
+from tracker.storage.fights.script import read_script
 from tracker.storage.settings import load_settings
 
 EVERY_EVENT = DATA / "every-event.json"
@@ -39,7 +39,7 @@ def test_format_1_settings_load_whole(home):
 
 
 def test_every_kind_of_event_is_saved_and_read_back(tmp_path):
-    played = KeptFight()
+    played = Referee()
     assert played.play_script(read_script(EVERY_EVENT), "") is None
     assert main(["play", str(EVERY_EVENT), "--save", str(tmp_path / "fight.jsonl")]) == 0
     reopened = read_fight(tmp_path / "fight.jsonl").history

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import DATA
 from tracker.storage.files import FileError
-from tracker.storage.roster import read_roster
+from tracker.storage.rosters.roster import read_roster
 
 PARTY = DATA / "rosters" / "party.xlsx"
 

@@ -10,7 +10,7 @@ pytestmark, browser = test_browser.pytestmark, test_browser.browser
 
 # Whether the canvas has a cell's worth of one of the page's colours: a letter or a line is less.
 PAINTED = """name => {
-  const canvas = document.getElementById("board");
+  const canvas = document.getElementById("map");
   const ink = getComputedStyle(document.body).getPropertyValue("--" + name).trim();
   const data = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
   const wanted = parseInt(ink.slice(1), 16);
@@ -31,7 +31,7 @@ def test_the_page_paints_the_tokens_and_the_walls(browser, fight, grid):
     )
     with browser.new_page() as page:
         page.goto(share(gm))
-        test_browser.expect(page.locator("#board")).to_be_visible()
+        test_browser.expect(page.locator("#map")).to_be_visible()
         assert [page.evaluate(PAINTED, ink) for ink in ("green", "red", "muted")] == [True] * 3
         gm.press("Z Space")
         test_browser.expect(page.locator("#active .name")).to_have_text("B")
