@@ -7,7 +7,7 @@ import typing
 import pytest
 
 from tests.support import DATA, load
-from tracker.cli import main
+from tracker.cli.main import main
 from tracker.referee.referee import Referee, read_fight
 from tracker.rules.engine.events import Event
 from tracker.rules.queries.report import report
