@@ -1,0 +1,55 @@
+"""Conditions and their durations."""
+
+import pytest
+
+from tests.support import END, Played, do, person
+from tests.words import log
+
+THREE = [person(name) for name in "ABC"]
+
+
+def condition(name, who="A", **keys):
+    return do("condition", who=who, name=name, **keys)
+
+
+def held(*steps, who="A"):
+    return Played(*steps, combatants=THREE)[who].get("conditions", [])
+
+
+def test_conditions_add_up():
+    row = Played(condition("Dazed", ac=-1, ap=-2), condition("Cold", ac=-3, ap=-1))["A"]
+    assert (row["ac_melee"], row["ap_left"]) == (8, 5)
+
+
+def test_a_condition_replaces_its_namesake_and_goes_last():
+    row = Played(condition("Dazed", ac=-1), condition("Cold"), condition("Dazed", ac=-3))["A"]
+    assert (row["conditions"], row["ac_melee"]) == (["Cold", "Dazed"], 9)
+
+
+def test_ending_one_condition_leaves_the_others():
+    steps = condition("Dazed", ["A", "B"]), condition("Cold")
+    end = do("end_condition", who="A", name="Dazed")
+    assert (held(*steps, end), held(*steps, end, who="B")) == (["Cold"], ["Dazed"])
+    assert log(Played(*steps, end)) == ["A condition ends: Dazed"]
+
+
+def test_each_duration_counts_for_itself():
+    steps = [condition(f"{n}", until={"edge": "end", "turns": n}) for n in (3, 1, 2)]
+    left = [held(condition("Cold"), *steps, *[END] * turns) for turns in (1, 4, 7)]
+    assert left == [["Cold", "3", "2"], ["Cold", "3"], ["Cold"]]
+
+
+@pytest.mark.parametrize("edge", ["start", "end"])
+def test_being_passed_over_counts_as_a_start_and_an_end(edge):
+    steps = condition("Dazed", until={"edge": edge, "of": "B"}), do("damage", who="B", amount=20)
+    assert (held(*steps), held(*steps, END)) == (["Dazed"], [])
+
+
+def test_delaying_neither_ends_a_turn_nor_starts_another():
+    steps = [condition(edge, until={"edge": edge}) for edge in ("start", "end")]
+    assert held(*steps, do("delay"), do("step_in", who="A")) == ["start", "end"]
+
+
+def test_a_turn_that_was_delayed_ends_even_if_its_owner_goes_down():
+    steps = condition("Dazed", until={"edge": "end"}), do("delay"), do("damage", who="A", amount=20)
+    assert (held(*steps, END), held(*steps, END, END)) == (["Dazed"], [])
