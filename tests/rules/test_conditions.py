@@ -53,3 +53,8 @@ def test_delaying_neither_ends_a_turn_nor_starts_another():
 def test_a_turn_that_was_delayed_ends_even_if_its_owner_goes_down():
     steps = condition("Dazed", until={"edge": "end"}), do("delay"), do("damage", who="A", amount=20)
     assert (held(*steps, END), held(*steps, END, END)) == (["Dazed"], [])
+
+
+def test_a_duration_counts_each_bearers_own_turns_unless_told_otherwise():
+    steps = condition("Dazed", ["B", "C"], until={"edge": "end"}), END, END
+    assert (held(*steps, who="B"), held(*steps, who="C")) == ([], ["Dazed"])

@@ -138,3 +138,7 @@ def test_care_costs_2_ap_more_only_for_an_action_that_starts_before_the_move_end
 def test_taking_care_hampers_as_the_mode_does():
     glance = do("act", name="Glance", ap=0, dc=10, dice=[10], on_the_move=True)
     assert Played(CAREFUL, move(1, 20), glance).rolls[1]["activity"] == -2
+
+
+def test_failing_by_1_on_the_last_ap_is_a_fall():
+    assert outcome(Played(shoot(extra_ap=3), BACK, move(1, 4))) == ("prone", 0, 0, 20)

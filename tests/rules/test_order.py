@@ -144,3 +144,14 @@ def test_ap_left_can_be_set_again_and_again_and_never_go_below_0():
 def test_a_correction_is_logged_with_what_it_replaced():
     played = Played(do("set", who="B", hp=0, ac=12, con=4))
     assert log(played) == ["B CON: 6 → 4; HP: 20 → 0 (GM's ruling)", "B is down"]
+
+
+def test_nobody_is_active_if_the_last_one_up_leaves_before_the_fight():
+    assert Played(do("set", who="B", hp=0), do("remove", who="A")).active is None
+
+
+def test_an_ambusher_can_be_given_ap_in_the_next_round():
+    ambush = END, do("declare", mode="still"), do("act", action="ambush"), END
+    spring = shoot("A", who="B")
+    played = Played(*ambush, do("set", who="B", ap_left=4), spring, spring)
+    assert (len(played.rolls), played.code) == (1, "not_enough_ap")

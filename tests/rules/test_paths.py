@@ -156,3 +156,7 @@ def test_a_new_grid_keeps_the_walls_and_a_new_map_does_not():
     assert on_a_map(hexes, go([1, 1])).code == "broken_path"
     assert on_a_map(do("map", grid=None), hexes, go([1, 0]), walls=[[1, 0]]).code is None
     assert "at" not in on_a_map(do("map", grid=None))["A"]
+
+
+def test_a_heading_that_the_new_grid_lacks_is_forgotten():
+    assert on_a_map(RUN, go([1, 1]), do("map", grid="hex"), go([0, 1])).code is None
