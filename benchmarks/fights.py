@@ -2,11 +2,11 @@
 
 from itertools import count, islice
 
-from tracker.referee.referee import open_fight
+from tracker.referee.opening import open_fight
+from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
 from tracker.rules.state.sheet import Sheet, Weapon
 from tracker.storage.fights import archive
-from tracker.storage.fights.records import Contents
 from tracker.storage.fights.script import Script
 from tracker.storage.settings import Settings
 
@@ -32,8 +32,8 @@ def script(people: int, length: int) -> Script:
 
 def leave_to_resume(fight: Script) -> None:
     """Save it as the last fight, which the program opens at its start."""
-    referee = open_fight(archive.new_path(), Contents())
+    referee = open_fight(archive.new_path(), Referee())
     refused = referee.play_script(fight, "benchmark")
     assert refused is None, refused
     referee.close()
-    Settings(recent=[str(referee.path)]).save()
+    Settings().put_first(referee.path)

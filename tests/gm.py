@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QMenu
 
-from tracker.rules.queries.report import report
 from tracker.storage.settings import load_settings
 from tracker.ui.shell.app import Tracker, application
 
@@ -44,7 +43,7 @@ class Gm:
 
     @property
     def report(self):
-        return report(self.model.history)
+        return self.model.history.report()
 
     @property
     def refusal(self):

@@ -9,7 +9,6 @@ import msgspec
 
 from tracker.referee.referee import Referee
 from tracker.rules.engine.steps import ScriptStep
-from tracker.rules.queries.report import report
 from tracker.storage.fights.script import script_from
 
 ROOT = Path(__file__).parent.parent
@@ -51,7 +50,7 @@ class Played:
         self.code = self.refusal.code if refused else None
         self.history = self.referee.history
         self.fight = self.history.fight
-        self.report = report(self.history)
+        self.report = self.history.report()
         self.rolls = self.report["rolls"]
         self.active = self.report["active"]
 

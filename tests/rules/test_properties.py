@@ -13,7 +13,6 @@ from tests.random_fights import generators, random_fight, random_step
 from tests.support import Played, do, person, step_of
 from tracker.rules.engine import events as ev
 from tracker.rules.queries.preview import attack_odds, move_odds
-from tracker.rules.queries.report import report
 from tracker.rules.resolve import resolve
 from tracker.rules.state.dice import D20_FACES, parse_dice
 from tracker.rules.state.refusal import Refusal
@@ -43,7 +42,7 @@ def test_ap_stay_within_the_turn_and_a_refusal_changes_nothing(random, grid):
             assert "{" not in refusal_text(refusal)
             continue
         fight = referee.history.fight
-        assert all(row["ap_left"] >= 0 for row in report(referee.history)["combatants"])
+        assert all(row["ap_left"] >= 0 for row in referee.history.report()["combatants"])
         for event in referee.history.undoable.events:
             # What is paid was there to pay: no floor at 0 hides an overdraft.
             if isinstance(event, ev.Moved | ev.Acted) and event.span.end > event.span.start:

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +10,8 @@ from tracker.rules.engine import steps
 from tracker.rules.mechanics.paths import danger, worst_surface
 from tracker.rules.queries.preview import attack_odds, move_odds
 from tracker.rules.queries.reach import Reach
-from tracker.rules.state.grid import DIRECTIONS
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.grid import DIRECTIONS, cells_between
 from tracker.rules.state.refusal import Refusal
 
 
@@ -95,3 +97,17 @@ def test_a_wall_is_flagged_and_refuses_nothing():
     played = on_a_map(shoot(distance=None), walls=[[3, 0]])
     assert played.rolls[0]["range"] == -1
     assert attack_odds(played.fight, steps.Attack("B")).wall
+
+
+@given(generators, st.sampled_from(["square", "hex"]), st.sampled_from([8, 60, 400]))
+def test_a_line_of_fire_meets_the_walls_under_it_and_no_others(random, grid, count):
+    def cell():
+        return random.randint(-12, 12), random.randint(-12, 12)
+
+    battle_map = BattleMap(grid, frozenset(cell() for _ in range(count)))
+    for _ in range(40):
+        start, end = cell(), cell()
+        line = [start, *cells_between(grid, start, end), end]
+        corners = any(battle_map.squeezes(*step) for step in pairwise(line))
+        expected = corners or not battle_map.walls.isdisjoint(line[1:-1])
+        assert battle_map.wall_between(start, end) == expected

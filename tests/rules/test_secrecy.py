@@ -95,7 +95,7 @@ def test_secrets_change_nothing_on_the_players_screen(random, grid):
 
 def printed(played, tmp_path, capsys):
     path = tmp_path / "script.json"
-    path.write_text(script_text(played.history), encoding="utf-8")
+    path.write_text(script_text(played.history.done), encoding="utf-8")
     assert main(["play", str(path), "--players"]) == 0
     return capsys.readouterr().out
 
@@ -154,3 +154,10 @@ def test_the_gm_can_reveal_more_or_less():
     (foe,) = json.loads(shown(Played(*steps, combatants=[HERO, FOE]).history))["others"]
     assert (foe["health"], foe["armour"]) == ("20 / 20 HP", "AC 12")
     assert (foe["state"], foe["bar"]) == ("Limp", None)
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_private_condition_shows_in_no_figure(revealed):
+    people = [HERO, FOE | {"revealed": revealed}]
+    drugged = Played(do("condition", who="Foe", name="Jet", ap=3, ac=2), END, combatants=people)
+    assert shown(drugged.history) == shown(Played(END, combatants=people).history)

@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 import threading
-import typing
+from contextlib import ExitStack
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -14,13 +15,15 @@ from hypothesis import strategies as st
 from tests.random_fights import generators, random_fight
 from tests.support import DATA, END, ROOT, WATER_PUMP, load, run_tracker, step_of
 from tracker.cli.main import main
-from tracker.referee.referee import open_fight, read_fight
-from tracker.rules.engine import events as ev
+from tracker.referee.opening import open_fight, read_fight
+from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
-from tracker.rules.queries.report import report
+from tracker.rules.state import tables
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.refusal import Refusal
 from tracker.storage.fights import archive
 from tracker.storage.fights.journal import InUse
-from tracker.storage.fights.records import Contents, Damaged, contents_of
+from tracker.storage.fights.records import Damaged
 from tracker.storage.fights.script import read_script
 from tracker.storage.files import FileError
 
@@ -29,7 +32,8 @@ WRITER = """
 import sys
 from pathlib import Path
 from tracker.rules.engine import steps
-from tracker.referee.referee import open_fight
+from tracker.referee.opening import open_fight, read_fight
+from tracker.referee.referee import Referee
 
 kept = open_fight(Path(sys.argv[1]))
 while True:
@@ -42,7 +46,7 @@ while True:
 def saved(tmp_path):
     """A short fight on the disk."""
     path = tmp_path / "бой 1.jsonl"
-    referee = open_fight(path, Contents())
+    referee = open_fight(path, Referee())
     referee.play_script(read_script(DATA / "examples" / "history-undo-a-fall.json"), "")
     referee.play(steps.EndTurn())
     referee.close()
@@ -59,17 +63,15 @@ def play_on(path):
 
 def test_format_1_opens_whole():
     referee = read_fight(FORMAT_1)
-    assert report(referee.history) == load(DATA / "format-1-report.json")
+    assert referee.history.report() == load(DATA / "format-1-report.json")
     assert referee.title == "Всё сразу"
     assert referee.history.redoable.step == steps.Damage("Dog", 3)
-    kinds = {type(event) for entry in referee.history.entries for event in entry.events}
-    assert kinds == set(typing.get_args(ev.Event))
 
 
 @given(generators, st.sampled_from([None, "hex"]))
 def test_a_fight_saved_and_reopened_is_the_same_fight(tmp_path_factory, random, grid):
     path = tmp_path_factory.mktemp("fight") / "fight.jsonl"
-    referee = random_fight(random, 40, grid, open_fight(path, Contents()))
+    referee = random_fight(random, 40, grid, open_fight(path, Referee()))
     referee.seek(random.randint(1, referee.history.position))
     referee.close()
     was, now = referee.history, read_fight(path).history
@@ -93,10 +95,10 @@ def test_a_killed_writer_loses_no_step_that_it_showed(saved, steps_seen):
 
 def test_a_file_cut_at_any_byte_opens_at_its_last_whole_step(saved):
     data = saved.read_bytes()
-    whole = {0: contents_of(b"", saved).history.fight}
+    whole = {0: Referee(b"", saved).history.fight}
     for at in range(len(data)):
         if data[at : at + 1] == b"\n":
-            whole[at] = contents_of(data[: at + 1], saved).history.fight
+            whole[at] = Referee(data[: at + 1], saved).history.fight
     for cut in range(len(data) + 1):
         saved.write_bytes(data[:cut])
         assert read_fight(saved).history.fight == whole[max(at for at in whole if at <= cut)]
@@ -108,7 +110,7 @@ def test_any_changed_byte_is_noticed_and_its_line_named(saved):
     data = saved.read_bytes()
     for at in range(len(data) - 1):
         with pytest.raises(FileError) as caught:
-            contents_of(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :], "f")
+            Referee(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :], "f")
         line = data.count(b"\n", 0, at) + 1
         assert f"f: line {line}: " in str(caught.value)
 
@@ -121,7 +123,7 @@ def test_a_lost_line_is_noticed_and_the_original_left_alone(saved):
     assert shown.stderr == f"{saved}: line 3: the saved fight is damaged here\n"
     with pytest.raises(Damaged) as caught:
         open_fight(saved)
-    assert caught.value.intact.history.position == 1
+    assert Referee(caught.value.intact).history.position == 1
     assert main(["play", str(WATER_PUMP), "--save", str(saved)]) == 2
     assert saved.read_bytes() == damaged
 
@@ -206,3 +208,50 @@ def test_a_deleted_fight_comes_back_with_its_pictures(saved):
     restored = archive.restore(deleted)
     assert restored.read_bytes() == data
     assert Path(f"{restored}.pictures/a.png").read_bytes() == b"picture"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        steps.Damage("Runner", -5),
+        steps.Set(who="Runner", con=0),
+        steps.Set(who="Runner", name="two\nlines"),
+        steps.Set(who="Runner", name="\ud800"),
+        steps.Set(who="Runner", initiative=float("nan")),
+        steps.Declare("fly"),
+        steps.Paint(((10**6, 0),), "wall"),
+    ],
+    ids=range(7),
+)
+def test_a_step_out_of_bounds_never_reaches_the_file(saved, step):
+    referee, before = open_fight(saved), saved.read_bytes()
+    with pytest.raises(Refusal, match="bad_step"):
+        referee.play(step)
+    referee.close()
+    assert saved.read_bytes() == before
+
+
+def test_hp_stay_within_what_a_file_can_hold(saved):
+    referee = open_fight(saved)
+    for step in (*[steps.Damage("Runner", 10**6)] * 2, steps.Set(who="Runner", hp=5)):
+        referee.play(step)
+    referee.close()
+    assert read_fight(saved).history.fight.find("Runner").hp == 5
+
+
+def test_opening_a_fight_reads_no_table():
+    expected = read_fight(FORMAT_1).history
+    with ExitStack() as emptied:
+        for table in (tables.ACTIONS, tables.MODES, tables.SIZES, tables.SURFACES):
+            emptied.enter_context(mock.patch.dict(table, clear=True))
+        history = read_fight(FORMAT_1).history
+    assert (history.fight, history.audience) == (expected.fight, expected.audience)
+
+
+def test_a_saved_step_between_two_walls_still_opens(tmp_path, monkeypatch):
+    path = tmp_path / "old.jsonl"
+    with monkeypatch.context() as patch:
+        patch.setattr(BattleMap, "squeezes", lambda *step: False)
+        script = DATA / "examples" / "wall-no-squeezing.json"
+        assert main(["play", str(script), "--save", str(path)]) == 0
+    assert read_fight(path).history.fight.active.at == (1, 1)

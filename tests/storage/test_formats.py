@@ -8,9 +8,9 @@ import pytest
 
 from tests.support import DATA, load
 from tracker.cli.main import main
-from tracker.referee.referee import Referee, read_fight
+from tracker.referee.opening import read_fight
+from tracker.referee.referee import Referee
 from tracker.rules.engine.events import Event
-from tracker.rules.queries.report import report
 from tracker.storage.fights.script import read_script
 from tracker.storage.settings import load_settings
 
@@ -44,6 +44,6 @@ def test_every_kind_of_event_is_saved_and_read_back(tmp_path):
     assert main(["play", str(EVERY_EVENT), "--save", str(tmp_path / "fight.jsonl")]) == 0
     reopened = read_fight(tmp_path / "fight.jsonl").history
     assert reopened.entries == played.history.entries
-    assert report(reopened) == report(played.history)
+    assert reopened.report() == played.history.report()
     kinds = {type(event) for entry in reopened.entries for event in entry.events}
     assert kinds == set(typing.get_args(Event))

@@ -1,8 +1,10 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
-from tests.support import DATA
+from tests.support import DATA, ROOT, load
 from tracker.rules.state.sheet import Sheet, Weapon
 from tracker.rules.state.tables import SIZES
 from tracker.storage import library
@@ -30,7 +32,7 @@ def test_a_failed_write_leaves_the_library_as_it_was(home, monkeypatch):
     with pytest.raises(FileError, match="the disk is full"):
         library.store("combatants", [], dropping=(DOG.name,))
     assert library.load_library().combatants == (DOG,)
-    assert [path.name for path in home.iterdir()] == ["library.json"]
+    assert [path.name for path in home.iterdir() if path.suffix != ".lock"] == ["library.json"]
 
 
 @pytest.mark.parametrize("text", ['{"version": 2, "spells": []}', '{"version": 1, "comb'])
@@ -64,3 +66,55 @@ def test_broken_settings_fall_back_to_the_defaults(home, text, expected):
     home.mkdir()
     (home / "settings.json").write_text(text)
     assert load_settings() == expected
+
+
+STORING = """
+import sys
+from tracker.rules.state.sheet import Sheet
+from tracker.storage import library
+
+for n in range(25):
+    library.store("combatants", [Sheet(f"{sys.argv[1]} {n}", 8, 5, 9, 9)])
+"""
+
+
+def test_copies_that_store_at_once_lose_no_entry():
+    copies = [subprocess.Popen([sys.executable, "-c", STORING, name], cwd=ROOT) for name in "ABC"]
+    assert [each.wait() for each in copies] == [0, 0, 0]
+    assert len(library.load_library().combatants) == 75
+
+
+@pytest.mark.parametrize("limit", ["library.MAX_MEGABYTES", "typed_json.MAX_VALUES"])
+def test_the_library_is_never_written_past_what_it_can_read(monkeypatch, limit):
+    library.store("combatants", [DOG])
+    monkeypatch.setattr(f"tracker.storage.{limit}", 1 if "MEGA" in limit else 200)
+    many = [Sheet(f"Dog {n}", 9, 5, 14, 13, notes="x" * 20_000) for n in range(60)]
+    with pytest.raises(FileError, match="limit"):
+        library.store("combatants", many)
+    assert library.load_library().combatants == (DOG,)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need an administrator")
+def test_a_linked_library_stays_linked(home, tmp_path):
+    library.store("combatants", [DOG])
+    synced = (home / "library.json").rename(tmp_path / "synced.json")
+    (home / "library.json").symlink_to(synced)
+    library.store("weapons", DOG.weapons)
+    assert (home / "library.json").is_symlink()
+    assert len(load(synced)["weapons"]) == 1
+
+
+def test_unusual_names_are_never_taken_for_another_encoding():
+    odd = Sheet("ÀÉÀÉÀÉЖaЖaЖa中", 9, 5, 14, 13, notes="§±° ☠☠☠ NPCшка " * 40)
+    library.store("combatants", [odd])
+    assert library.load_library().combatants == (odd,)
+
+
+def test_two_copies_keep_each_others_settings(tmp_path):
+    first, second = load_settings(), load_settings()
+    first.change(share_token="b" * 16)
+    first.put_first(tmp_path / "a")
+    second.change(language="ru")
+    second.put_first(tmp_path / "b")
+    recent = [str(tmp_path / "b"), str(tmp_path / "a")]
+    assert load_settings() == Settings(language="ru", recent=recent, share_token="b" * 16)

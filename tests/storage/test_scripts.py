@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from tests.random_fights import generators, random_fight
 from tests.support import DATA, END, EXAMPLES, WATER_PUMP, Played, do, load, person, run_tracker
 from tracker.cli.main import main
-from tracker.referee.referee import Referee, read_fight
-from tracker.rules.queries.report import report
+from tracker.referee.opening import read_fight
+from tracker.referee.referee import Referee
 from tracker.rules.state.dice import BadDice, parse_dice
 from tracker.storage.fights.markdown import log_markdown
-from tracker.storage.fights.records import contents_of
 from tracker.storage.fights.script import script_from, script_text
 from tracker.storage.files import FileError
 
@@ -110,7 +109,7 @@ def test_the_commands_speak_the_systems_language_and_load_no_qt(monkeypatch):
 
 def replayed(history):
     referee = Referee()
-    assert referee.play_script(script_from(json.loads(script_text(history)), ""), "") is None
+    assert referee.play_script(script_from(json.loads(script_text(history.done)), ""), "") is None
     return referee.history
 
 
@@ -118,7 +117,7 @@ def replayed(history):
 def test_an_exported_script_plays_back_to_the_same_fight(random, grid):
     history = random_fight(random, 50, grid).history
     assert replayed(history).fight == history.fight
-    assert report(replayed(history)) == report(history)
+    assert replayed(history).report() == history.report()
 
 
 def test_every_kind_of_step_can_be_exported():
@@ -128,7 +127,9 @@ def test_every_kind_of_step_can_be_exported():
 
 def test_names_stay_text_in_the_markdown_log():
     played = Played(do("move", metres=2), combatants=[person("<b>*Bob*")])
-    assert r"- **\<b\>\*Bob\*** moves 2 m walking, 2 AP" in log_markdown("Pump", played.history)
+    assert r"- **\<b\>\*Bob\*** moves 2 m walking, 2 AP" in log_markdown(
+        "Pump", played.history.done, played.fight.names
+    )
 
 
 def places(data):
@@ -154,7 +155,7 @@ def test_a_mangled_script_ends_in_a_report_or_a_complaint(random, path):
     except FileError as error:
         assert "`" not in str(error), "msgspec's own wording"
     else:
-        assert report(replayed(referee.history)) == report(referee.history)
+        assert replayed(referee.history).report() == referee.history.report()
 
 
 @settings(max_examples=300)
@@ -175,4 +176,4 @@ def test_a_mangled_fight_file_gives_its_own_beginning_or_a_complaint(random):
         data[:at] + random.randbytes(random.randint(0, 9)) + data[at + random.randint(0, 900) :]
     )
     with suppress(FileError):
-        assert data.startswith(contents_of(mangled, "f").data)
+        assert data.startswith(Referee(mangled, "f").transcript.data)

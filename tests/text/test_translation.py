@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import DATA, ROOT
 from tools import translate
-from tracker.referee.referee import read_fight
+from tracker.referee.opening import read_fight
 from tracker.rules.state.house import HouseRules
 from tracker.rules.state.tables import ACTIONS, MODES, SIZES, SURFACES
 from tracker.text import names

@@ -1,13 +1,12 @@
 """Never losing a fight, as the GM meets it."""
 
 import json
-import shutil
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tests.support import END, WATER_PUMP, do, run_tracker, shoot
-from tracker.referee.referee import read_fight
+from tracker.referee.opening import read_fight
 
 
 def test_the_first_start_offers_a_new_fight_or_the_sample(start):
@@ -95,46 +94,6 @@ def test_a_second_copy_of_the_program_cannot_write_to_the_fight(start):
     second.push("Open a copy")
     assert second.report == first.report
     assert second.model.referee.path != first.model.referee.path
-
-
-def break_the_folder(gm):
-    folder = gm.model.referee.path.parent
-    shutil.rmtree(folder)
-    folder.write_text("a file where the folder was")
-    return folder
-
-
-def test_play_goes_on_unsaved_under_a_banner_and_catches_up(fight):
-    gm = fight()
-    folder = break_the_folder(gm)
-    gm.press("Space Esc")
-    assert gm.report["active"] == "B"
-    assert gm.window.alarm.isVisible()
-    assert not gm.window.close()
-    folder.unlink()
-    gm.press("Space")
-    assert not gm.window.alarm.isVisible()
-    assert read_fight(gm.model.referee.path).history.fight == gm.model.fight
-
-
-def test_an_unsaved_fight_can_be_saved_elsewhere(fight, tmp_path):
-    gm = fight()
-    break_the_folder(gm)
-    gm.press("Space")
-    gm.push("Save elsewhere…")
-    gm.choose_file(tmp_path / "rescue.jsonl")
-    gm.press("Space")
-    assert not gm.window.alarm.isVisible()
-    assert read_fight(tmp_path / "rescue.jsonl").history.fight.active.name == "C"
-
-
-def test_an_unsaved_fight_is_not_dropped_for_another_without_a_warning(fight):
-    gm = fight()
-    break_the_folder(gm)
-    gm.press("Space")
-    gm.menu("sample")
-    assert gm.report["active"] == "B"
-    assert "would lose" in gm.banner
 
 
 def test_a_fault_is_logged_and_the_fight_goes_on(fight, home):

@@ -83,7 +83,7 @@ def test_shortcuts_work_from_a_number_field_and_from_the_players_window(fight):
     gm = fight()
     gm.press("M 3 R")
     assert (gm["A"]["mode"], gm.window.panel.move_form.metres.text()) == ("run", "3")
-    gm.press("F5")
+    gm.press("Esc F5")
     gm.activate(gm.window.shared.players()[0])
     gm.press("Space Down L")
     assert (gm.report["active"], gm["C"]["mode"]) == ("B", "crawl")

@@ -1,3 +1,4 @@
+import json
 import struct
 import zlib
 
@@ -132,3 +133,23 @@ def test_a_bad_picture_is_refused(fight, tmp_path, spoil, complaint):
     gm.choose_file(path)
     assert complaint in gm.banner
     assert gm.model.fight.map.picture is None
+
+
+def test_a_wall_painted_aslant_stops_a_walker_and_flags_a_shot(fight):
+    walls = [[n, 1 - n] for n in range(-12, 13)]
+    people = [person("A", side="players", at=[0, 0]), person("B", at=[3, 3])]
+    gm = fight(combatants=people, map={"grid": "square", "walls": walls})
+    panel = gm.window.maps.panel()
+    assert ((1, 1) in panel.reach, (-1, -1) in panel.reach) == (False, True)
+    assert [flagged for *_, flagged in panel.canvas.scene.labels] == [True]
+
+
+def test_another_fight_opens_with_the_range_bands_on(fight, tmp_path):
+    rifle = {"name": "Rifle", "skill": 8, "ap": 4, "range": 9}
+    other = {"combatants": [person("Z", at=[0, 0], weapons=[rifle])], "map": {"grid": "hex"}}
+    (tmp_path / "other.json").write_text(json.dumps(other))
+    gm = fight(combatants=[person("A", at=[0, 0])], map={"grid": "square"})
+    gm.press("Shift+B Ctrl+O")
+    gm.push("From a file…")
+    gm.choose_file(tmp_path / "other.json")
+    assert gm.window.maps.panel().canvas.scene.bands[0][1] == 9

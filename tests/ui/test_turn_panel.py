@@ -73,7 +73,7 @@ def test_real_dice_are_asked_for_in_stages_and_nothing_is_entered_early(fight):
 
 def test_no_other_step_throws_away_a_roll_in_progress(fight):
     gm = fight(do("move", metres=1), settings=REAL)
-    gm.press("A 3 Enter 1 9 Enter Space Ctrl+3 D")
+    gm.press("A 3 Enter 1 9 Enter Space Ctrl+3 Ctrl+D")
     gm.click_row("B", "run")
     assert gm.refusal.startswith("Finish this roll first")
     gm.press("5 Enter")
@@ -115,11 +115,11 @@ def test_a_pending_shot_asks_for_its_dice_when_its_turn_starts(fight):
     assert (gm.report["active"], gm.report["rolls"][0]["die"]) == ("A", 1)
 
 
-def test_a_fall_on_the_way_cancels_the_shot(fight):
+def test_a_fall_on_the_way_holds_the_shot_back(fight):
     gm = fight(do("declare", mode="run"), surface="forest", settings=REAL)
     gm.press("4 A 5 Enter 1 Enter")
     assert [roll["kind"] for roll in gm.report["rolls"]] == ["save"]
-    assert "no attack was made" in gm.refusal
+    assert gm.model.referee.held_back.distance == 5
 
 
 def test_a_jump_and_a_custom_action_with_a_roll(fight):

@@ -5,7 +5,6 @@ import pytest
 from tests.support import WATER_PUMP, assert_matches, load
 from tracker.bundle import RESOURCES
 from tracker.referee.referee import Referee
-from tracker.rules.queries.report import report
 from tracker.rules.state.tables import ACTIONS, SIDES
 from tracker.storage.fights.script import read_script
 from tracker.text.names import MODE_WORDS, surface_name
@@ -120,4 +119,4 @@ def test_the_water_pump_by_clicks_and_keys(fight):
 def test_the_sample_fight_by_keyboard_alone(fight):
     path, played = RESOURCES / "sample-fight.json", Referee()
     played.play_script(read_script(path), path)
-    assert play(fight, load(path), by_keyboard) == report(played.history)
+    assert play(fight, load(path), by_keyboard) == played.history.report()

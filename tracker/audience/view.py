@@ -113,6 +113,8 @@ def _without_hidden(audience: Audience) -> Fight:
 
 def _figure(fight: Fight, who: Combatant, sketch: Sketch | None) -> Figure:
     own = who.side == "players"
+    if not own and who.conditions:  # a private one must not show in the AP or the AC either
+        who = replace(who, conditions=tuple(each for each in who.conditions if each.public))
     turn = fight.spendable(who) if own else fight.this_round(who) if fight.enemy_ap_shown else None
     dashed = sketched_for(who, sketch) if own else ()
     armour = armour_classes(who, fight.house) if own or who.revealed else None
@@ -135,11 +137,18 @@ def _seen(
         who.declaration,
         who.posture,
         who.fatigue,
-        tuple(each.name for each in who.conditions if own or each.public),
+        tuple(each.name for each in who.conditions),
         bar,
         (who.hp, who.full_hp) if armour else None,
         armour,
     )
+
+
+def as_players_know_it(fight: Fight) -> Fight:
+    """With the hidden off the map, so that no path offered to the players bends round one."""
+    hidden = [who for who in fight.combatants.values() if who.hidden and who.at]
+    lifted = {who.id: replace(who, at=None) for who in hidden}
+    return replace(fight, combatants=fight.combatants | lifted) if lifted else fight
 
 
 def _own_reach(fight: Fight) -> Reach | None:

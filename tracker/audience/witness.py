@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.fold import fold_all
 from tracker.rules.state.fight import Fight
-from tracker.rules.state.tables import ACTIONS
 from tracker.rules.state.timeline import Task
 from tracker.rules.state.values import Value
 
 # More than is shown, so that hiding someone afterwards leaves no gap.
 _REMEMBERED = 24
+_AMBUSH = "ambush"  # its stored id: opening a fight consults no table
 
 
 class News(Value):
@@ -104,7 +104,7 @@ def _news(fight: Fight, event: ev.About, step: tuple[ev.Event, ...]) -> Iterator
         case ev.Healed():
             yield News("healed", who)
         case ev.Acted(deed=Task() as task, owed=0):
-            if own or (task.listed and not ACTIONS[task.what].ambush):
+            if own or (task.listed and task.what != _AMBUSH):
                 yield News("action" if task.listed else "custom", who, what=task.what)
         case ev.SkillRolled() if own:
             yield News("success" if event.success else "failure", who)

@@ -11,10 +11,9 @@ from typing import NoReturn
 import msgspec
 
 from tracker import __version__
-from tracker.referee.referee import Referee, open_fight, read_fight
-from tracker.rules.queries.report import report
+from tracker.referee.opening import open_fight, read_fight
+from tracker.referee.referee import Referee
 from tracker.rules.state.refusal import Refusal
-from tracker.storage.fights.records import Contents
 from tracker.storage.fights.script import read_script
 from tracker.storage.files import FileError
 from tracker.text.language import _, set_language, system_language
@@ -74,17 +73,17 @@ def _print(data: object) -> None:
     print(msgspec.json.format(msgspec.json.encode(data), indent=0).decode(), flush=True)
 
 
-def _print_fight(kept: Referee, players: bool, refused: tuple[int, Refusal] | None) -> None:
+def _print_fight(referee: Referee, players: bool, refused: tuple[int, Refusal] | None) -> None:
     refusal = None
     if refused:
         refusal = {"step": refused[0], "code": refused[1].code, "message": refusal_text(refused[1])}
     if not players:
-        _print(report(kept.history) | {"refused": refusal})
+        _print(referee.history.report() | {"refused": refusal})
         return
     from tracker.audience.screen import screen_data, screen_of
     from tracker.audience.view import players_view
 
-    _print(screen_data(screen_of(players_view(kept.history.audience))))
+    _print(screen_data(screen_of(players_view(referee.history.audience))))
     if refusal:
         print(_("Step {step} was refused: {message}").format(**refusal), file=sys.stderr)
 
@@ -108,14 +107,16 @@ def _play(arguments: list[str]) -> int:
 
 def _play_one(path: Path, save: Path | None, players: bool) -> int:
     script = read_script(path)
-    kept = open_fight(save, Contents()) if save else Referee()
+    referee = open_fight(save, Referee()) if save else Referee()
     try:
-        refused = kept.play_script(script, path)
+        refused = referee.play_script(script, path)
     finally:
-        kept.close()
-    if kept.trouble:
-        raise FileError(save, _("the fight could not be saved: {cause}").format(cause=kept.trouble))
-    _print_fight(kept, players, refused)
+        referee.close()
+    if referee.trouble:
+        raise FileError(
+            save, _("the fight could not be saved: {cause}").format(cause=referee.trouble)
+        )
+    _print_fight(referee, players, refused)
     return REFUSED if refused else DONE
 
 

@@ -1,35 +1,37 @@
-"""The open fight."""
+"""The open fight as Qt signals, over its referee."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.referee.history import History
-from tracker.referee.referee import Referee, open_fight, roll_die
+from tracker.referee.opening import open_fight, save_copy
+from tracker.referee.referee import Referee, roll_die
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
+from tracker.rules.engine.entry import Entry
 from tracker.rules.queries.preview import Sketch
-from tracker.rules.resolve import Entry
-from tracker.rules.state.dice import Ask, Roller
-from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.dice import Ask, Roller, Thrown
+from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.timeline import Shot
 from tracker.storage.fights import archive
-from tracker.storage.fights.records import Contents
 from tracker.storage.fights.script import Script
 from tracker.storage.files import FileError
 from tracker.storage.maps.pictures import copy_pictures
 from tracker.storage.settings import Settings
 from tracker.text.language import _
 
-_RECENT_KEPT = 10
 _RETRY_MS = 3000
 
 
 class FightModel(QObject):
     changed = Signal()
-    opened = Signal()  # another fight, or another title
+    opened = Signal()  # another fight
+    renamed = Signal()
+    roll_changed = Signal()
     sketched = Signal()
     saving_changed = Signal()
     _sync_failed = Signal()  # from the syncing thread
@@ -39,9 +41,10 @@ class FightModel(QObject):
         self.settings = settings
         self.referee = Referee()
         self.sketch: Sketch | None = None
+        self.players_sketch: Sketch | None = None
         self.last_shots: dict[int, Shot] = {}
         self.last_distances: dict[tuple[int, int], int | None] = {}  # by attacker and target
-        self._trouble = ""
+        self._troubles = "", ""
         self._warned_of_loss = False
         self._retry = QTimer(self, interval=_RETRY_MS)
         self._retry.timeout.connect(self.catch_up)
@@ -59,36 +62,47 @@ class FightModel(QObject):
     def is_open(self) -> bool:
         return self.referee.path is not None
 
-    def ambushers(self) -> list[Combatant]:
-        """Those who could spring an ambush now."""
-        lying = (who for who in self.fight.in_order() if who.in_ambush and not who.down)
-        return [who for who in lying if who.id != self.fight.active_id and who.ap_left(who.turn)]
+    def play(self, step: steps.ScriptStep, following: steps.Step | None = None) -> None:
+        """Raises Refusal."""
+        with self._announcing():
+            self.referee.play(step, self._roller_for, following)
 
-    def delayers(self) -> list[Combatant]:
-        return [who for who in self.fight.in_order() if who.turn.delayed and not who.down]
+    def throw(self, faces: Sequence[Thrown]) -> None:
+        with self._announcing():
+            self.referee.throw(faces)
 
-    def play(self, step: steps.ScriptStep) -> None:
-        """Written first, and then shown. Raises Refusal or DiceNeeded."""
-        self.referee.play(step, self._roller_for)
-        self._remember_shots(
-            self.history.entries[self.history.position - 1 : self.history.position]
-        )
-        self._announce()
+    def drop_roll(self) -> None:
+        with self._announcing():
+            self.referee.drop_roll()
 
     def rewind(self, position: int) -> None:
-        self.referee.seek(position)
-        self._announce()
+        with self._announcing():
+            self.referee.seek(position)
+
+    @contextmanager
+    def _announcing(self) -> Iterator[None]:
+        referee, position = self.referee, self.history.position
+        written, roll = len(referee.transcript.data), referee.roll
+        try:
+            yield
+        finally:
+            if len(referee.transcript.data) != written:
+                self._remember_shots(self.history.entries[position : self.history.position])
+                self._announce()
+            if referee.roll is not roll:
+                self.roll_changed.emit()
 
     def show_sketch(self, sketch: Sketch | None) -> None:
-        if sketch != self.sketch:
-            self.sketch = sketch
+        self.show_sketches(sketch, sketch)
+
+    def show_sketches(self, for_gm: Sketch | None, for_players: Sketch | None) -> None:
+        if (for_gm, for_players) != (self.sketch, self.players_sketch):
+            self.sketch, self.players_sketch = for_gm, for_players
             self.sketched.emit()
 
     def _roller_for(self, ask: Ask) -> Roller | None:
-        real = (
-            ask.who is not None and self.fight.combatants[ask.who].side in self.settings.real_dice
-        )
-        return None if real else roll_die
+        who = self.fight.combatants.get(ask.who or 0)
+        return None if who and who.side in self.settings.real_dice else roll_die
 
     def _remember_shots(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -98,18 +112,25 @@ class FightModel(QObject):
                     self.last_distances[event.who, event.deed.target] = event.deed.distance
 
     def _announce(self) -> None:
-        self.sketch, self._warned_of_loss = None, False
+        self.sketch = self.players_sketch = None
+        self._warned_of_loss = False
         self._check_saving()
         self.changed.emit()
 
+    def prefer(self, **settings: object) -> None:
+        self.settings.change(**settings)
+        self._check_saving()
+
     def catch_up(self) -> None:
         self.referee.catch_up()
+        self.settings.catch_up()
         self._check_saving()
 
     def _check_saving(self) -> None:
-        if self.referee.trouble != self._trouble:
-            self._trouble = self.referee.trouble
-            if self._trouble:
+        troubles = self.referee.trouble, self.settings.trouble
+        if troubles != self._troubles:
+            self._troubles = troubles
+            if any(troubles):
                 self._retry.start()
             else:
                 self._retry.stop()
@@ -131,44 +152,58 @@ class FightModel(QObject):
     def begin(self, title: str, script: Script) -> tuple[int, Refusal] | None:
         """A new fight, in a file of its own. Returns what the script stopped at, if anything."""
         self.leave()
-        kept = open_fight(archive.new_path(), Contents())
-        kept.rename(title)
-        refused = kept.play_script(script, title)
-        self._adopt(kept)
+        referee = Referee()
+        referee.rename(title)
+        refused = referee.play_script(script, title)
+        self._adopt(open_fight(archive.new_path(), referee))
         return refused
 
-    def open_copy(self, contents: Contents, original: Path, title: str) -> None:
+    def open_copy(self, copy: Referee, original: Path, title: str) -> None:
         self.leave()
         path = archive.new_path()
-        kept = open_fight(path, contents)
-        kept.rename(title)
-        if not kept.trouble:
+        copy.rename(title)
+        open_fight(path, copy)
+        if not copy.trouble:
             copy_pictures(original, path)
-        self._adopt(kept)
+        self._adopt(copy)
 
     def save_elsewhere(self, path: Path) -> None:
-        self.referee.save_copy(path)
+        save_copy(self.referee, path)
         self._adopt(open_fight(path))
 
     def rename(self, title: str) -> None:
         self.referee.rename(title)
         self._check_saving()
-        self.opened.emit()
+        self.renamed.emit()
 
-    def close(self) -> None:
-        self._adopt(Referee())
+    def delete(self, path: Path) -> Path:
+        """Returns where the fight now lies. Raises FileError, with nothing lost."""
+        was_open = path == self.referee.path
+        if was_open:
+            self.catch_up()
+            if self.referee.trouble:
+                text = _("This fight has steps that are not saved. Save it elsewhere first.")
+                raise FileError(None, text)
+            self._adopt(Referee())
+        try:
+            deleted = archive.delete(path)
+        except FileError:
+            if was_open:
+                self.open(path)
+            raise
+        self.settings.forget(path)
+        self._check_saving()
+        return deleted
 
-    def _adopt(self, kept: Referee) -> None:
+    def _adopt(self, referee: Referee) -> None:
         self.referee.catch_up()
         self.referee.close()
-        self.referee = kept
+        self.referee = referee
         self.last_shots, self.last_distances = {}, {}
-        self._remember_shots(kept.history.done)
-        if kept.journal:
-            kept.journal.on_sync_failure = self._sync_failed.emit
-            path, recent = str(kept.path), self.settings.recent
-            if recent[:1] != [path]:
-                self.settings.recent = [path, *(p for p in recent if p != path)][:_RECENT_KEPT]
-                self.settings.save()
-        self.opened.emit()
+        self._remember_shots(referee.history.done)
+        if referee.journal:
+            referee.journal.on_sync_failure = self._sync_failed.emit
+            self.settings.put_first(referee.journal.path)
         self._announce()
+        self.roll_changed.emit()
+        self.opened.emit()

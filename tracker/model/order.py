@@ -95,14 +95,16 @@ class OrderModel(QAbstractListModel):
                 self.endRemoveRows()
 
     def _arrange_rows(self, order: list[int]) -> None:
+        """In one go: moving rows one by one takes seconds for a thousand."""
         present = set(self._ids)
-        for at, who in enumerate(order):
-            if who not in present:
-                self.beginInsertRows(_ROOT, at, at)
-                self._ids.insert(at, who)
-                self.endInsertRows()
-            elif self._ids[at] != who:
-                was = self._ids.index(who)
-                self.beginMoveRows(_ROOT, was, was, _ROOT, at)
-                self._ids.insert(at, self._ids.pop(was))
-                self.endMoveRows()
+        if new := [who for who in order if who not in present]:
+            self.beginInsertRows(_ROOT, len(self._ids), len(order) - 1)
+            self._ids += new
+            self.endInsertRows()
+        if self._ids != order:
+            self.layoutAboutToBeChanged.emit()
+            places, held = {who: at for at, who in enumerate(order)}, self.persistentIndexList()
+            moved = [self.createIndex(places[self._ids[index.row()]], 0) for index in held]
+            self._ids = order
+            self.changePersistentIndexList(held, moved)
+            self.layoutChanged.emit()

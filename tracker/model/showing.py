@@ -20,15 +20,18 @@ class ShowingModel(QObject):
     def __init__(self, model: FightModel) -> None:
         super().__init__()
         self._model = model
-        self.curtain = False
         self._turn = marked_turn(model.history.audience)
         self._turn_began = time.monotonic()
         model.changed.connect(self._follow_turn)
         model.sketched.connect(self.refresh)
 
+    @property
+    def curtain(self) -> bool:
+        return self._model.settings.curtain
+
     @cached_property
     def _view(self) -> PlayersView:
-        return players_view(self._model.history.audience, self._model.sketch)
+        return players_view(self._model.history.audience, self._model.players_sketch)
 
     def showing(self) -> Showing:
         settings, path = self._model.settings, self._model.referee.path
@@ -44,7 +47,7 @@ class ShowingModel(QObject):
         )
 
     def toggle_curtain(self) -> None:
-        self.curtain = not self.curtain
+        self._model.prefer(curtain=not self.curtain)
         self.restart_timer()
 
     def restart_timer(self) -> None:

@@ -1,9 +1,12 @@
 """Every step of a fight, and the place among them that undo and redo have reached."""
 
+from typing import Any
+
 from tracker.audience.witness import Audience, watch
 from tracker.rules.engine import steps
+from tracker.rules.engine.entry import Entry
 from tracker.rules.engine.fold import fold_all
-from tracker.rules.resolve import Entry
+from tracker.rules.queries.report import report
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import MAX_STEPS
@@ -36,6 +39,9 @@ class History:
     @property
     def redoable(self) -> Entry | None:
         return self.entries[self.position] if self.position < len(self.entries) else None
+
+    def report(self) -> dict[str, Any]:
+        return report(self.fight, self.done)
 
     def append(self, entry: Entry, result: Fight | None = None) -> None:
         """Take a new step, forgetting those undone. A known `result` saves folding it again."""

@@ -1,23 +1,29 @@
-"""A fight and its file, kept in step."""
+"""The one gate: a step is checked, resolved and written, in that order, or nothing changes."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
+from tracker.referee.bounds import within_bounds
+from tracker.referee.history import History
 from tracker.rules.engine import steps
+from tracker.rules.engine.entry import Entry
+from tracker.rules.mechanics.footing import ended_in_a_fall
 from tracker.rules.resolve import resolve
-from tracker.rules.state.dice import Ask, Roller
+from tracker.rules.state.dice import Ask, DiceNeeded, Roller, Thrown
 from tracker.rules.state.refusal import Refusal
-from tracker.storage.fights import records
-from tracker.storage.fights.records import Contents, Record
+from tracker.storage.fights.records import Record, Transcript, transcript_of
 from tracker.storage.fights.script import Script
-from tracker.storage.files import FileError, write_atomically
-from tracker.storage.maps.pictures import copy_pictures
+from tracker.storage.files import FileError
 from tracker.text.refusals import refusal_text
 
 if TYPE_CHECKING:
     from tracker.storage.fights.journal import Journal
+
+RollerFor = Callable[[Ask], Roller | None]  # None: the dice are real, and are asked for
 
 
 def roll_die(sides: int) -> int:
@@ -28,17 +34,29 @@ def by_program(ask: Ask) -> Roller:
     return roll_die
 
 
-class Referee:
-    """With no journal, it lives in memory alone."""
+class Roll(NamedTuple):
+    """A step that waits for real dice. It holds those thrown so far."""
 
-    def __init__(self, contents: Contents | None = None, journal: "Journal | None" = None) -> None:
-        self._contents = contents or Contents()
-        self.history = self._contents.history
-        self.journal = journal
+    ask: Ask
+    step: steps.ScriptStep
+    following: steps.Step | None
+    roller_for: RollerFor
+
+
+class Referee:
+    """With no journal, the fight lives in memory alone."""
+
+    def __init__(self, saved: bytes = b"", file: object = None) -> None:
+        """Raises FileError if `saved` is not a sound fight."""
+        self.history = History()
+        self.transcript = transcript_of(saved, file, self._follow) if saved else Transcript()
+        self.journal: Journal | None = None
+        self.roll: Roll | None = None
+        self.held_back: steps.Step | None = None  # it was to follow a move that went wrong
 
     @property
     def title(self) -> str:
-        return self._contents.title
+        return self.transcript.title
 
     @property
     def path(self) -> Path | None:
@@ -49,17 +67,57 @@ class Referee:
         return self.journal.trouble if self.journal else ""
 
     def play(
-        self, step: steps.ScriptStep, roller_for: Callable[[Ask], Roller | None] = by_program
+        self,
+        step: steps.ScriptStep,
+        roller_for: RollerFor = by_program,
+        following: steps.Step | None = None,
     ) -> None:
-        """Raises Refusal or DiceNeeded, with nothing changed."""
-        if isinstance(step, steps.Undo):
-            self.seek(self.history.position - 1)
-        elif isinstance(step, steps.Redo):
-            self.seek(self.history.position + 1)
-        else:
-            entry, fight = resolve(self.history.fight, step, roller_for)
-            self.history.append(entry, fight)
-            self._record(Record(step=entry.step, dice=entry.dice, events=entry.events))
+        """Raises Refusal. If real dice are needed, the step waits in `roll`.
+
+        `following` is entered next, unless the step ends in a fall.
+        """
+        # What the players are shown has no bearing on a roll; any other step might.
+        if not isinstance(step, steps.Disclose):
+            self.check_no_roll()
+        self.held_back = None
+        self._enter(within_bounds(step), roller_for, following)
+
+    def throw(self, faces: Sequence[Thrown]) -> None:
+        """Answer the roll in progress. If the faces are refused, it goes on waiting."""
+        roll, self.roll, position = self.roll, None, self.history.position
+        assert roll
+        try:
+            step = replace(roll.step, dice=(*roll.step.dice, *faces))
+            self.play(step, roll.roller_for, roll.following)
+        except Refusal as refusal:
+            if refusal.code in ("bad_die", "bad_step") and position == self.history.position:
+                self.roll = roll
+            raise
+
+    def drop_roll(self) -> None:
+        self.roll = self.held_back = None
+
+    def check_no_roll(self) -> None:
+        if self.roll:
+            raise Refusal("roll_in_progress")
+
+    def _enter(
+        self, step: steps.ScriptStep, roller_for: RollerFor, following: steps.Step | None
+    ) -> None:
+        history = self.history
+        if isinstance(step, steps.Undo | steps.Redo):
+            self.seek(history.position + (1 if isinstance(step, steps.Redo) else -1))
+            return
+        try:
+            entry, fight = resolve(history.fight, step, roller_for)
+        except DiceNeeded as need:
+            self.roll = Roll(need.ask, replace(step, dice=need.thrown), following, roller_for)
+            return
+        history.append(entry, fight)
+        self._record(Record(step=entry.step, dice=entry.dice, events=entry.events))
+        self.held_back = following
+        if following and not ended_in_a_fall(entry.events):
+            self._enter(within_bounds(following), roller_for, None)
 
     def play_script(self, script: Script, file: object) -> tuple[int, Refusal] | None:
         """Stops at a refused step, and returns its number and the refusal."""
@@ -76,61 +134,29 @@ class Referee:
         return None
 
     def seek(self, position: int) -> None:
+        self.check_no_roll()
         self.history.seek(position)
+        self.held_back = None
         self._record(Record(seek=position))
 
     def rename(self, title: str) -> None:
-        self._contents.title = title
         self._record(Record(title=title))
 
+    def _follow(self, record: Record) -> None:
+        """Take a saved record. No rule is consulted."""
+        if record.step is not None:
+            self.history.append(Entry(record.step, record.dice, record.events))
+        elif record.seek is not None:
+            self.history.seek(record.seek)
+
     def _record(self, record: Record) -> None:
-        line, self._contents.checksum = records.line_of(record, self._contents.checksum)
-        self._contents.data += line
+        self.transcript.add(record)
         self.catch_up()
 
     def catch_up(self) -> None:
         if self.journal:
-            self.journal.keep(self._contents.data)
-
-    def save_copy(self, path: Path) -> None:
-        journal = _journal(path)
-        try:
-            write_atomically(journal.path, bytes(self._contents.data))
-            if self.path:
-                copy_pictures(self.path, journal.path)
-        finally:
-            journal.close()
+            self.journal.keep(self.transcript.data)
 
     def close(self) -> None:
         if self.journal:
             self.journal.close()
-
-
-def _journal(path: Path) -> "Journal":
-    from tracker.storage.fights.journal import Journal  # its locking library is slow to import
-
-    return Journal(path)
-
-
-def read_fight(path: Path) -> Referee:
-    """To look at: it takes no lock and writes nothing."""
-    return Referee(records.contents_of(records.read_file(path), path))
-
-
-def open_fight(path: Path, new: Contents | None = None) -> Referee:
-    """To play on. With `new`, a file that is not there yet begins with those contents."""
-    if new is None:
-        records.holds_a_fight(path)  # a mistyped path should leave no lock behind
-    journal = _journal(path)
-    try:
-        if new is not None and not path.exists():
-            kept = Referee(new, journal)
-            kept.catch_up()
-            return kept
-        on_disk = records.read_file(path)
-        contents = records.contents_of(on_disk, path)
-    except BaseException:
-        journal.close()
-        raise
-    journal.found(on_disk, contents.data)
-    return Referee(contents, journal)

@@ -9,22 +9,12 @@ from msgspec.structs import replace
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
+from tracker.rules.engine.entry import Entry
 from tracker.rules.mechanics import actions, conditions, health, lineup, movement, turns
 from tracker.rules.mechanics.paths import required_map
-from tracker.rules.state.dice import Ask, Cup, Roller, Thrown, parse_dice
+from tracker.rules.state.dice import Ask, Cup, Roller
 from tracker.rules.state.fight import Fight
-from tracker.rules.state.values import Cell, Value
-
-
-class Entry(Value):
-    """One step of history: as entered, the dice that it used, and what came of it."""
-
-    step: steps.Step
-    dice: tuple[Thrown, ...]
-    events: tuple[ev.Event, ...]
-
-    def replayable(self) -> steps.Step:
-        return replace(self.step, dice=self.dice)
+from tracker.rules.state.values import Cell
 
 
 def resolve(
@@ -65,12 +55,8 @@ def _play(draft: Draft, step: steps.PlayStep) -> None:
             turns.delay(draft)
         case steps.StepIn():
             turns.step_in(draft, step)
-        case steps.Damage():
-            for who in draft.all_named(step.who):
-                health.hurt(draft, who, step.amount, "gm")
-        case steps.Heal():
-            for who in draft.all_named(step.who):
-                health.heal(draft, who, step.amount)
+        case steps.Damage() | steps.Heal():
+            health.change_hp(draft, step)
         case _:
             assert_never(step)
 
@@ -102,10 +88,7 @@ def _set_up(draft: Draft, step: steps.SetupStep) -> None:
         case steps.SetHouseRules():
             draft.emit(ev.HouseRulesSet(step.rules))
         case steps.Roll():
-            dice = parse_dice(step.expression)
-            result = draft.cup.throw(Ask("free", dice))
-            faces = tuple(face for face in draft.cup.thrown if isinstance(face, int))
-            draft.emit(ev.DiceRolled(str(dice), faces, result))
+            draft.roll_openly(step.expression)
         case steps.SetGrid():
             draft.emit(ev.GridSet(step.grid))
         case steps.Paint():

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from tracker import __version__
 from tracker.storage.files import MEGABYTE
-from tracker.storage.folders import data_folder
+from tracker.storage.folders import data_folder, make_folder
 from tracker.text.language import _
 
 
@@ -13,7 +13,7 @@ def log_fault(error: BaseException) -> str:
     """Returns what to tell the user."""
     path = data_folder() / "errors.log"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         if path.exists() and path.stat().st_size > MEGABYTE:
             path.replace(path.with_suffix(".old"))
         with path.open("a", encoding="utf-8", errors="backslashreplace") as file:

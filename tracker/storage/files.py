@@ -1,21 +1,23 @@
 """Reading and writing whole files, with failures that a user can act on."""
 
-import codecs
 import errno
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
+from tracker.storage.folders import make_folder
 from tracker.text.language import N_, _
 
 MEGABYTE = 1024 * 1024
+_LOCK_SECONDS = 5
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
     errno.EACCES: N_("access is denied"),
     errno.EPERM: N_("access is denied"),
     errno.EISDIR: N_("this is a folder, not a file"),
     errno.ENOSPC: N_("the disk is full"),
+    errno.ENODEV: N_("its folder is gone; if a drive was unplugged, plug it in again"),
     errno.EROFS: N_("the disk is read-only"),
 }
 
@@ -58,33 +60,45 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     return data
 
 
-def is_utf16(data: bytes) -> bool:
-    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-
-
 def decode(data: bytes, file: object) -> str:
-    """A byte-order mark, then UTF-8, then the code page of Russian Windows."""
-    encodings = ["utf-16"] if is_utf16(data) else ["utf-8-sig"]
-    if not is_utf16(data) and not data.startswith(codecs.BOM_UTF8):
-        encodings.append("cp1251")
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text
-    raise FileError(file, _("this is not a text file; save it as UTF-8"))
+    """For what people save from other programs."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1251"]).best()
+    if best is None or "\0" in str(best):
+        raise not_text(file)
+    return str(best)
+
+
+def not_text(file: object) -> FileError:
+    return FileError(file, _("this is not a text file; save it as UTF-8"))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is on the disk."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """The old file stays whole until the new one is on the disk. A link stays a link."""
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
         try:
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Around reading, changing and writing a file that other copies of the program share."""
+    from filelock import FileLock, Timeout
+
+    with explained(path):
+        make_folder(path.parent)
+        try:
+            with FileLock(f"{os.path.realpath(path)}.lock", timeout=_LOCK_SECONDS):
+                yield
+        except Timeout:
+            raise FileError(path, _("another copy of dS Tracker is writing to it")) from None

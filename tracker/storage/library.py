@@ -1,5 +1,6 @@
 """Characters, creatures, weapons and prepared encounters, kept between fights."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -11,14 +12,16 @@ from tracker.rules.state.tables import SurfaceId
 from tracker.rules.state.values import Name, Value
 from tracker.storage import typed_json
 from tracker.storage.files import (
-    decode,
+    MEGABYTE,
+    FileError,
     explained,
-    read_bytes,
+    locked,
     too_new,
     write_atomically,
 )
 from tracker.storage.folders import data_folder
 from tracker.storage.samples import bundled
+from tracker.text.language import _
 
 VERSION = 1
 MAX_MEGABYTES = 50
@@ -51,7 +54,7 @@ def load_library() -> Library:
     with explained(path):
         if not path.exists():
             return Library(VERSION)
-    data = typed_json.parse(decode(read_bytes(path, MAX_MEGABYTES), path), path)
+    data = typed_json.read_own(path, MAX_MEGABYTES)
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > VERSION:
         raise too_new(path, version)
@@ -62,10 +65,23 @@ def starter_set() -> Library:
     return msgspec.convert(bundled("starter-set.json"), Library)
 
 
-def store(kind: Kind, items: list[Item], dropping: tuple[str, ...] = ()) -> None:
-    """Add or replace by name. The file is read afresh, as another window may have changed it."""
-    library = load_library()
-    kept = {each.name: each for each in getattr(library, kind) if each.name not in dropping}
-    kept |= {each.name: each for each in items}
-    changed = replace(library, **{kind: tuple(kept.values())})
-    write_atomically(_path(), msgspec.json.format(msgspec.json.encode(changed)))
+def replaced_by(kind: Kind, items: Sequence[Item]) -> list[str]:
+    """The names that storing `items` would overwrite."""
+    kept = {each.name for each in getattr(load_library(), kind)}
+    return [each.name for each in items if each.name in kept]
+
+
+def store(kind: Kind, items: Sequence[Item], dropping: Iterable[str] = ()) -> None:
+    """Add or replace by name, in the file as it is now: another copy may have changed it."""
+    path, dropped = _path(), set(dropping)
+    with locked(path):
+        library = load_library()
+        kept = {each.name: each for each in getattr(library, kind) if each.name not in dropped}
+        kept |= {each.name: each for each in items}
+        changed = replace(library, **{kind: tuple(kept.values())})
+        data = msgspec.json.format(msgspec.json.encode(changed))
+        if len(data) > MAX_MEGABYTES * MEGABYTE:
+            cause = _("that would take the library past its limit of {n} MB")
+            raise FileError(path, cause.format(n=MAX_MEGABYTES))
+        typed_json.check_values(data.decode(), path)
+        write_atomically(path, data)

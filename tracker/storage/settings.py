@@ -1,21 +1,23 @@
 """The GM's preferences. Losing them must never stop a fight, so faults fall back to defaults."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from tracker.rules.state.tables import Side
 from tracker.storage import typed_json
-from tracker.storage.files import FileError, decode, read_bytes, write_atomically
+from tracker.storage.files import FileError, locked, write_atomically
 from tracker.storage.folders import data_folder
 
 MAX_TIMER_SECONDS = 3600
+_RECENT_KEPT = 10
 Language = Literal["system", "en", "ru"]
 
 
-class Settings(msgspec.Struct):
+class Settings(msgspec.Struct, dict=True):
     version: int = 1
     language: Language = "system"
     recent: list[Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]+\Z")]] = []
@@ -27,21 +29,69 @@ class Settings(msgspec.Struct):
     share_port: Annotated[int, msgspec.Meta(ge=1024, le=65535)] = 8020
     share_token: Annotated[str, msgspec.Meta(pattern=r"\A([a-z0-9]{16})?\Z")] = ""
     show_examples: bool = True
+    curtain: bool = False
 
-    def save(self) -> None:
-        with suppress(FileError):
-            write_atomically(_path(), msgspec.json.format(msgspec.json.encode(self)))
+    def __post_init__(self) -> None:
+        self.trouble = ""  # why the last changes are not on the disk
+        self._unsaved: list[_Edit] = []
+
+    def change(self, **values: Any) -> None:
+        """Only these are written, so another copy's changes stand."""
+        self._apply(lambda settings: values)
+
+    def put_first(self, fight: Path) -> None:
+        def edit(settings: Settings) -> dict[str, Any]:
+            return {"recent": list(dict.fromkeys([str(fight), *settings.recent]))[:_RECENT_KEPT]}
+
+        if self.recent[:1] != [str(fight)]:
+            self._apply(edit)
+
+    def forget(self, fight: Path) -> None:
+        self._apply(lambda settings: {"recent": [p for p in settings.recent if p != str(fight)]})
+
+    def _apply(self, edit: "_Edit") -> None:
+        for key, value in edit(self).items():
+            setattr(self, key, value)
+        self._unsaved.append(edit)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        if not self._unsaved:
+            return
+        try:
+            with locked(_path()):
+                stored = {"version": self.version} | _stored()
+                for edit in self._unsaved:
+                    stored |= edit(_settings_in(stored))
+                write_atomically(_path(), msgspec.json.format(msgspec.json.encode(stored)))
+        except FileError as error:
+            self.trouble = error.cause
+        else:
+            self.trouble, self._unsaved = "", []
+
+
+_Edit = Callable[[Settings], dict[str, Any]]
 
 
 def _path() -> Path:
     return data_folder() / "settings.json"
 
 
-def load_settings() -> Settings:
-    settings = Settings()
+def _stored() -> dict[str, Any]:
     with suppress(FileError):
-        data = typed_json.parse(decode(read_bytes(_path(), 1), _path()), _path())
-        for field in msgspec.structs.fields(Settings):
-            with suppress(KeyError, TypeError, msgspec.ValidationError):
-                setattr(settings, field.name, msgspec.convert(data[field.name], field.type))
+        data = typed_json.read_own(_path(), 1)
+        if isinstance(data, dict):
+            return data
+    return {}
+
+
+def _settings_in(data: dict[str, Any]) -> Settings:
+    settings = Settings()
+    for field in msgspec.structs.fields(Settings):
+        with suppress(KeyError, msgspec.ValidationError):
+            setattr(settings, field.name, msgspec.convert(data[field.name], field.type))
     return settings
+
+
+def load_settings() -> Settings:
+    return _settings_in(_stored())

@@ -2,12 +2,13 @@
 
 import json
 import re
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
 from tracker.rules.state.values import MAX_DICE, MAX_NAME
-from tracker.storage.files import FileError
+from tracker.storage.files import FileError, not_text, read_bytes
 from tracker.text.language import N_, _
 
 T = TypeVar("T")
@@ -44,9 +45,22 @@ def dice_expected() -> str:
     return text.format(n=MAX_DICE)
 
 
-def parse(text: str, file: object) -> Any:
+def read_own(path: Path, megabytes: int) -> Any:
+    """The program's own files are Unicode: a guess could take unusual names for cp1251."""
+    data = read_bytes(path, megabytes)
+    try:
+        return parse(data.decode(json.detect_encoding(data)), path)
+    except UnicodeDecodeError:
+        raise not_text(path) from None
+
+
+def check_values(text: str, file: object) -> None:
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise FileError(file, _("more values than the limit of {n}").format(n=MAX_VALUES))
+
+
+def parse(text: str, file: object) -> Any:
+    check_values(text, file)
 
     def no_constant(name: str) -> NoReturn:
         strings = r'"[^"\\]*(?:\\.[^"\\]*)*"'

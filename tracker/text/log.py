@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.rules.engine import events as ev
-from tracker.rules.resolve import Entry
+from tracker.rules.engine.entry import Entry
 from tracker.rules.state.sheet import given
 from tracker.rules.state.timeline import Span, Task
 from tracker.rules.state.values import Terms

@@ -169,14 +169,14 @@ def _attacks() -> Section:
         _printed(
             _(
                 "skill + d20, less the range, activity and fatigue penalties, hits if it reaches "
-                "the AC. Each further bullet of a burst needs the grouping on top. Absorption "
-                "comes off every hit."
+                "the AC. Each further bullet of a burst needs the grouping on top."
             )
         ),
         _ruled(
             _(
                 "the bands go on at any distance, and four misprinted cells follow the formula. A "
-                "weapon with no range coefficient is a melee weapon."
+                "weapon with no range coefficient is a melee weapon. Absorption comes off "
+                "every hit."
             )
         ),
     ]

@@ -1,7 +1,8 @@
-"""The way from any control to the model: refusals go beside it, and dice are asked for."""
+"""From any control to the referee. A refusal appears beside the control that caused it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRect, Signal
@@ -9,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model.fight import FightModel
 from tracker.rules.engine import steps
-from tracker.rules.state.dice import Ask, DiceNeeded, Thrown
-from tracker.rules.state.fight import Combatant
+from tracker.rules.state.dice import Thrown
 from tracker.rules.state.refusal import Refusal
 from tracker.text.language import _
 from tracker.text.refusals import refusal_text
@@ -19,63 +19,56 @@ from tracker.ui.kit.notices import Bubble, Offer
 
 
 class Submitter(QObject):
-    dice_needed = Signal(Ask, object)  # and what to call with the faces
     entered = Signal()
+    roll_in_the_way = Signal(str)
 
     def __init__(self, model: FightModel, window: QWidget) -> None:
         super().__init__(window)
         self.model = model
         self.bubble = Bubble(window)
-        self.selected: Callable[[], list[Combatant]] = list
-        self.awaiting: QWidget | None = None  # the field that real dice are to be typed into
         model.changed.connect(self.bubble.hide)
-
-    def is_free(self) -> bool:
-        """If not, it says why: another step would throw away the dice entered so far."""
-        if self.awaiting:
-            self.awaiting.setFocus()
-            self.bubble.point_at(self.awaiting, _("Finish this roll first, or drop it with Esc."))
-        return self.awaiting is None
 
     def enter(
         self,
         step: steps.ScriptStep,
         beside: QWidget,
         part: QRect | None = None,
-        then: Callable[[], object] | None = None,
-    ) -> None:
-        """`then` follows once the step is whole, which real dice may put off."""
-        if self.is_free():
-            self._play(step, beside, part, then)
-
-    def _play(
-        self,
-        step: steps.ScriptStep,
-        beside: QWidget,
-        part: QRect | None,
-        then: Callable[[], object] | None,
-    ) -> None:
+        following: steps.Step | None = None,
+    ) -> bool:
+        """False if the step was refused, or waits for real dice."""
         try:
-            self.model.play(step)
+            self.model.play(step, following)
         except Refusal as refusal:
             offer = None
             if refusal.code == "declaration_locked":
-                forced = _forced(step)
-                offer = Offer(
-                    f"{_('Overrule')}   Enter", lambda: self.enter(forced, beside, part, then)
-                )
-            self.bubble.point_at(beside, refusal_text(refusal), offer, part)
-        except DiceNeeded as need:
-            thrown = need.thrown
+                overrule = partial(self.enter, _forced(step), beside, part)
+                offer = Offer(f"{_('Overrule')}   Enter", overrule)
+            self.refuse(refusal, beside, offer, part)
+            return False
+        if self.model.referee.roll:
+            return False
+        self.entered.emit()
+        return True
 
-            def answer(faces: list[Thrown]) -> None:
-                self._play(replace(step, dice=(*thrown, *faces)), beside, part, then)
+    def throw(self, faces: list[Thrown]) -> None:
+        """Raises Refusal."""
+        try:
+            self.model.throw(faces)
+        finally:
+            if self.model.referee.roll is None:
+                self.entered.emit()
 
-            self.dice_needed.emit(need.ask, answer)
+    def refuse(
+        self,
+        refusal: Refusal,
+        beside: QWidget,
+        offer: Offer | None = None,
+        part: QRect | None = None,
+    ) -> None:
+        if refusal.code == "roll_in_progress":
+            self.roll_in_the_way.emit(refusal_text(refusal))
         else:
-            self.entered.emit()
-            if then:
-                then()
+            self.bubble.point_at(beside, refusal_text(refusal), offer, part)
 
     @contextmanager
     def reading(self, beside: QWidget) -> Iterator[None]:
@@ -86,7 +79,7 @@ class Submitter(QObject):
             bad.field.setFocus()
             self.bubble.point_at(bad.field, str(bad))
         except Refusal as refusal:
-            self.bubble.point_at(beside, refusal_text(refusal))
+            self.refuse(refusal, beside)
 
 
 def _forced(step: steps.ScriptStep) -> steps.ScriptStep:

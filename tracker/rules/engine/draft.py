@@ -1,8 +1,8 @@
 """A step in the making."""
 
-from tracker.rules.engine.events import Event
+from tracker.rules.engine.events import DiceRolled, Event
 from tracker.rules.engine.fold import fold
-from tracker.rules.state.dice import Cup
+from tracker.rules.state.dice import Ask, Cup, parse_dice
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
 
@@ -18,6 +18,14 @@ class Draft:
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.fight = fold(self.fight, event)
+
+    def roll_openly(self, expression: str) -> int:
+        """The GM's own roll, which goes into the log."""
+        dice = parse_dice(expression)
+        result = self.cup.throw(Ask("free", dice))
+        faces = tuple(face for face in self.cup.thrown if isinstance(face, int))
+        self.emit(DiceRolled(str(dice), faces, result))
+        return result
 
     def now(self, who: Combatant) -> Combatant:
         """`who`, with the events so far."""

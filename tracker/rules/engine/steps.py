@@ -129,14 +129,21 @@ class Reorder(Base, tag="reorder"):
     before: str | None = None
 
 
-class Damage(Base, tag="damage"):
+class _ChangeOfHp(Base):
     who: Names
-    amount: Amount
+    amount: Amount | str  # a number, or dice that are rolled once for them all
+
+    def __post_init__(self) -> None:
+        if isinstance(self.amount, str):
+            parse_dice(self.amount)
 
 
-class Heal(Base, tag="heal"):
-    who: Names
-    amount: Amount
+class Damage(_ChangeOfHp, tag="damage"):
+    pass
+
+
+class Heal(_ChangeOfHp, tag="heal"):
+    pass
 
 
 class Until(Value):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import ceil, floor
 
+from tracker.rules.engine import events as ev
 from tracker.rules.mechanics.fatigue import burdens
 from tracker.rules.state.dice import Dice
 from tracker.rules.state.fight import Combatant
@@ -54,3 +55,7 @@ def footing(who: Combatant, stride: Stride, die: int, house: HouseRules) -> Foot
     return Footing(
         min(stride.metres, floor((end - shortfall - stride.start) / stride.pace)), shortfall
     )
+
+
+def ended_in_a_fall(events: tuple[ev.Event, ...]) -> bool:
+    return any(isinstance(event, ev.SaveRolled) and event.fell for event in events)

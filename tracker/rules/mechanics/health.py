@@ -3,13 +3,16 @@
 from typing import Literal
 
 from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.state.fight import Combatant
+from tracker.rules.state.values import MAX_NUMBER
 
 
 def hurt(draft: Draft, who: Combatant, amount: int, cause: Literal["attack", "fall", "gm"]) -> None:
     before = draft.now(who)
-    draft.emit(ev.Hurt(who.id, amount, cause))
+    # HP stop at the limit of a number, past which a sheet could not be saved.
+    draft.emit(ev.Hurt(who.id, min(amount, before.hp + MAX_NUMBER), cause))
     notice_if_down(draft, before)
 
 
@@ -23,6 +26,17 @@ def notice_if_down(draft: Draft, before: Combatant) -> None:
 
 def heal(draft: Draft, who: Combatant, amount: int) -> None:
     draft.emit(ev.Healed(who.id, max(0, min(amount, who.full_hp - who.hp))))
+
+
+def change_hp(draft: Draft, step: steps.Damage | steps.Heal) -> None:
+    these, amount = draft.all_named(step.who), step.amount
+    if isinstance(amount, str):
+        amount = max(0, draft.roll_openly(amount))
+    for who in these:
+        if isinstance(step, steps.Damage):
+            hurt(draft, who, amount, "gm")
+        else:
+            heal(draft, who, amount)
 
 
 def health_word(who: Combatant) -> str:

@@ -12,6 +12,7 @@ from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.mechanics.conditions import hand_over_clocks
 from tracker.rules.mechanics.health import notice_if_down
+from tracker.rules.state.dice import Dice, Roller
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.sheet import Changes, Sheet, differences
@@ -22,8 +23,10 @@ _ROOM_FOR_A_NUMBER = 8
 
 
 def _place(fight: Fight, who: int, initiative: float, rank: float) -> int:
-    others = [each for each in fight.in_order() if each.id != who]
-    return bisect(others, (-initiative, rank), key=lambda each: (-each.initiative, each.rank))
+    def key(other: int) -> tuple[float, float]:
+        return -fight.combatants[other].initiative, fight.combatants[other].rank
+
+    return bisect([each for each in fight.order if each != who], (-initiative, rank), key=key)
 
 
 def _check_name(fight: Fight, name: str) -> None:
@@ -85,6 +88,13 @@ def reorder(draft: Draft, step: steps.Reorder) -> None:
     low = above.rank if above and above.initiative == initiative else 0
     high = below.rank if below and below.initiative == initiative else len(draft.fight.names) + 1
     draft.emit(ev.Placed(who.id, initiative, (low + high) / 2, place))
+
+
+def initiatives(dice: Dice, count: int, together: bool, roller: Roller) -> list[int]:
+    """For `count` combatants: a roll each, or one for them all."""
+    if together:
+        return [dice.roll(roller)] * count
+    return [dice.roll(roller) for _each in range(count)]
 
 
 def fresh_names(taken: list[str], name: str, count: int = 1) -> list[str]:

@@ -33,6 +33,8 @@ def check_path(fight: Fight, who: Combatant, path: tuple[Cell, ...]) -> None:
             raise Refusal("broken_path", cell=cell, previous=here)
         if cell in battle_map.walls:
             raise Refusal("blocked", "wall", cell=cell)
+        if battle_map.squeezes(here, cell):
+            raise Refusal("blocked", "corner", cell=cell)
         if cell in held:
             raise Refusal("blocked", cell=cell, name=held[cell])
         if who.mode.running and direction not in bends(battle_map.grid, heading):

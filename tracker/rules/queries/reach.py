@@ -19,6 +19,7 @@ from tracker.rules.mechanics.paths import (
     worst_surface,
 )
 from tracker.rules.queries.preview import started_draft
+from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.grid import DIRECTIONS, bends, offset
 from tracker.rules.state.tables import SURFACES
@@ -52,6 +53,7 @@ class Reach:
 
         surfaces = sorted(SURFACES, key=lambda surface: danger(fight, surface))
         survey = self._survey(fight, surfaces, battle_map.walls.union(held_cells(fight, who)))
+        self._barred = self._corners(battle_map)
         # One search for each surface present, kept to ground no worse than it.
         levels = sorted(set(survey) - {_BLOCKED})
         self._searches = [self._search(_no_worse_than(survey, level)) for level in levels]
@@ -68,35 +70,48 @@ class Reach:
         painted, level = required_map(fight).surfaces, {key: i for i, key in enumerate(surfaces)}
         columns, rows = (range(at - self._radius, at + self._radius + 1) for at in self._origin)
         cells = [(x, y) for y in rows for x in columns]
-        if max(map(abs, self._origin)) + self._radius > MAX_COORDINATE:
-            blocked |= {cell for cell in cells if max(map(abs, cell)) > MAX_COORDINATE}
         survey = bytearray(map(level.__getitem__, map(painted.get, cells, repeat(fight.surface))))
         for cell in blocked.intersection(cells):
-            survey[self._bit(cell).bit_length() - 1] = _BLOCKED
+            survey[self._index(cell)] = _BLOCKED
+        if max(map(abs, self._origin)) + self._radius > MAX_COORDINATE:
+            for at, (x, y) in enumerate(cells):
+                if not -MAX_COORDINATE <= x <= MAX_COORDINATE >= y >= -MAX_COORDINATE:
+                    survey[at] = _BLOCKED
         return bytes(survey)
+
+    def _corners(self, battle_map: BattleMap) -> Layer:
+        """For each direction, the cells that a step in it would squeeze into between two walls."""
+        barred = dict.fromkeys(self._bends, 0)
+        if battle_map.grid == "square":
+            walls = reduce(or_, map(self._bit, battle_map.walls), 0)
+            for x, y in barred:
+                if x and y:
+                    barred[x, y] = _shifted(walls, x) & _shifted(walls, y * self._width)
+        return barred
 
     def _search(self, open_cells: int) -> list[Layer]:
         """Layer n holds the cells where a path of exactly n + 1 steps can end."""
         start = self._bit(self._origin)
         leaving = {way: start if way in self._first else 0 for way in self._bends}
         shifts = {way: way[1] * self._width + way[0] for way in self._bends}
+        entered = {way: open_cells & ~barred for way, barred in self._barred.items()}
         layers = []
         for _ in range(self._radius):
-            layer = {
-                way: (leaving[way] << by if by > 0 else leaving[way] >> -by) & open_cells
-                for way, by in shifts.items()
-            }
+            layer = {way: _shifted(leaving[way], by) & entered[way] for way, by in shifts.items()}
             layers.append(layer)
             leaving = {
                 way: reduce(or_, map(layer.__getitem__, near)) for way, near in self._bends.items()
             }
         return layers
 
-    def _bit(self, cell: Cell) -> int:
+    def _index(self, cell: Cell) -> int:
         x, y = offset(self._origin, cell)
-        if max(abs(x), abs(y)) > self._radius:
-            return 0
-        return 1 << (y + self._radius) * self._width + x + self._radius
+        return (y + self._radius) * self._width + x + self._radius
+
+    def _bit(self, cell: Cell) -> int:
+        x, y = self._origin
+        near = abs(cell[0] - x) <= self._radius >= abs(cell[1] - y)
+        return 1 << self._index(cell) if near else 0
 
     def __contains__(self, cell: Cell) -> bool:
         return bool(self._all & self._bit(cell))
@@ -139,6 +154,10 @@ class Reach:
             )
             cell, ways = offset(way, cell), self._bends[way]
         return (*self.via, *reversed(path))
+
+
+def _shifted(cells: int, by: int) -> int:
+    return cells << by if by > 0 else cells >> -by
 
 
 def _no_worse_than(survey: bytes, level: int) -> int:

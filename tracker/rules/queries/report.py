@@ -1,16 +1,16 @@
 """The report of a fight. Its keys are a public contract."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from tracker.referee.history import History
 from tracker.rules.engine import events as ev
+from tracker.rules.engine.entry import Entry
 from tracker.rules.mechanics.armour import armour_classes
 from tracker.rules.state.fight import Combatant, Fight
 
 
-def report(history: History) -> dict[str, Any]:
-    fight = history.fight
-    rolls = (_roll(event, fight.names) for entry in history.done for event in entry.events)
+def report(fight: Fight, entries: Iterable[Entry]) -> dict[str, Any]:
+    rolls = (_roll(event, fight.names) for entry in entries for event in entry.events)
     return {
         "round": fight.round,
         "active": fight.active.name if fight.active else None,

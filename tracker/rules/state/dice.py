@@ -11,7 +11,7 @@ from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import MAX_DICE, MAX_NAME, MAX_NUMBER, Value
 
 _LOOKALIKES = str.maketrans("кдk−–—", "ddd---")
-_PART = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))\s*")
+_PART = re.compile(r"\s*((?:[+-]\s*){0,2})(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*")
 # Beyond this many possible totals, counting them would hold up typing.
 _MOST_TOTALS_COUNTED = 400
 
@@ -56,7 +56,7 @@ D20_FACES = range(1, 21)
 
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Dice:
-    """Read `2d6+1`, `2к6 + 1`, `d20` or a plain number."""
+    """Read `2d6+1`, `2к6 + 1`, `d20`, `d%`, `1d20+-1` or a plain number."""
     plain = text.lower().translate(_LOOKALIKES)
     if not plain or len(plain) > MAX_NAME:
         raise BadDice(text)
@@ -65,11 +65,11 @@ def parse_dice(text: str) -> Dice:
         part = _PART.match(plain, at)
         if not part or (at and not part[1]):
             raise BadDice(text)
-        sign = -1 if part[1] == "-" else 1
+        sign = (-1) ** part[1].count("-")
         if part[4]:
             bonus += sign * int(part[4])
         else:
-            groups.append((sign * int(part[2] or 1), int(part[3])))
+            groups.append((sign * int(part[2] or 1), 100 if part[3] == "%" else int(part[3])))
         at = part.end()
     if (
         abs(bonus) > MAX_NUMBER

@@ -47,10 +47,16 @@ def nearest_cell(grid: Grid, x: float, y: float) -> Cell:
     return column, row
 
 
-def cells_between(grid: Grid, start: Cell, end: Cell) -> Iterator[Cell]:
-    """The cells under the straight line, without its two ends."""
-    steps = distance(grid, start, end)
+def cell_along(grid: Grid, start: Cell, end: Cell, metres: int) -> Cell:
+    """The cell under the straight line, so many metres from its start."""
+    steps = distance(grid, start, end) or 1
     x, y = offset(start, end)
     # The nudge keeps a line along a border on one side of it.
-    for i in range(1, steps):
-        yield nearest_cell(grid, start[0] + x * i / steps + 1e-6, start[1] + y * i / steps + 2e-6)
+    return nearest_cell(
+        grid, start[0] + x * metres / steps + 1e-6, start[1] + y * metres / steps + 2e-6
+    )
+
+
+def cells_between(grid: Grid, start: Cell, end: Cell) -> Iterator[Cell]:
+    """The cells under the straight line, without its two ends."""
+    return (cell_along(grid, start, end, i) for i in range(1, distance(grid, start, end)))

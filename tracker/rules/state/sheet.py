@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import asdict, force_setattr, replace
+from msgspec.structs import asdict, force_setattr
 
 from tracker.rules.state.dice import parse_dice
 from tracker.rules.state.tables import MAX_FATIGUE, Posture, Side, SizeId
@@ -118,5 +118,6 @@ def differences(old: Sheet, new: Struct) -> dict[str, Any]:
 
 
 def as_kept(sheet: Sheet, **changes: Any) -> Sheet:
-    """A plain sheet for use in another fight: off the map, on their feet and rested."""
-    return replace(Sheet(**figures(sheet)), at=None, posture="standing", fatigue=0, **changes)
+    """A plain sheet for use in another fight: off the map, on their feet, rested and unknown."""
+    afresh: dict[str, Any] = {"at": None, "posture": "standing", "fatigue": 0, "revealed": False}
+    return Sheet(**figures(sheet) | afresh | changes)

@@ -11,10 +11,11 @@ from typing import NamedTuple
 from tracker.storage.fights.journal import Journal
 from tracker.storage.fights.records import title_in
 from tracker.storage.files import explained
-from tracker.storage.folders import data_folder
+from tracker.storage.folders import data_folder, make_folder
 from tracker.storage.maps.pictures import pictures_folder
 
 SUFFIX = ".jsonl"
+_given_out: set[Path] = set()  # they are taken even while their drive is away
 
 
 class Archived(NamedTuple):
@@ -26,7 +27,9 @@ class Archived(NamedTuple):
 def new_path(folder: str = "fights") -> Path:
     stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
     paths = (data_folder() / folder / f"{stamp}{f'_{n}' if n else ''}{SUFFIX}" for n in count())
-    return next(path for path in paths if not _taken(path))
+    path = next(path for path in paths if path not in _given_out and not _taken(path))
+    _given_out.add(path)
+    return path
 
 
 def _taken(path: Path) -> bool:
@@ -61,7 +64,7 @@ def _move(source: Path, target: Path) -> Path:
     journal = Journal(source)  # not from under another copy of the program
     try:
         with explained(source):
-            target.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(target.parent)
             shutil.move(source, target)
             if pictures_folder(source).exists():
                 shutil.move(pictures_folder(source), pictures_folder(target))

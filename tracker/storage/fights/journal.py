@@ -9,9 +9,17 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tracker.storage.files import FileError, os_cause, write_atomically
+from tracker.storage.folders import make_folder
 from tracker.text.language import _
 
 SYNC_DELAY = 0.3
+_Stamp = tuple[int, int, int]
+
+
+def _stamp(path: Path) -> _Stamp:
+    """It changes whenever another program writes or replaces the file."""
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns, status.st_ino
 
 
 class InUse(FileError):
@@ -25,10 +33,11 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
         self.trouble = ""
+        self.diverged = False  # the file holds steps that are not ours, so waiting cannot help
         self.on_sync_failure: Callable[[], None] = lambda: None
         self._lock = FileLock(f"{self.path}.lock", timeout=0, thread_local=False)
-        self._size = 0  # of the file, as we last knew it
-        self._sound: int | None = 0  # bytes of it that are right; None if it was re-encoded
+        self._stamp: _Stamp | None = None  # of the file as we left it; None until it is made
+        self._sound: int | None = 0  # bytes of it that are right; None to write it all again
         self._sync_timer: threading.Timer | None = None
         # A folder that refuses a lock may still be read; writing asks for the lock again.
         with suppress(OSError):
@@ -36,6 +45,7 @@ class Journal:
 
     def _hold(self) -> None:
         if not self._lock.is_locked:
+            make_folder(self.path.parent)
             try:
                 self._lock.acquire()
             except Timeout:
@@ -44,13 +54,14 @@ class Journal:
     def found(self, on_disk: bytes, data: bytearray) -> None:
         """The file holds `on_disk`, and should hold `data`."""
         shared = min(len(on_disk), len(data))
-        self._size = len(on_disk)
+        self._stamp = _stamp(self.path)
         self._sound = shared if on_disk[:shared] == data[:shared] else None
 
     def keep(self, data: bytearray) -> None:
         """Write what the file lacks. A failure is left in `trouble`; a later call catches up."""
+        self.diverged = False
         try:
-            self._hold()
+            self._check(data)
             self._write(data)
         except OSError as error:
             self.trouble = os_cause(error)
@@ -62,25 +73,35 @@ class Journal:
                 self._sync_timer = threading.Timer(SYNC_DELAY, self._sync)
                 self._sync_timer.start()
 
-    def _write(self, data: bytearray) -> None:
-        if not self.path.exists():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+    def _check(self, data: bytearray) -> None:
+        # A file that has gone is never made again: it would lie under its own drive's mount point.
+        if self._stamp and not self.path.exists():
+            cause = _("its file is gone; if a drive was unplugged, plug it in again")
+            raise FileError(self.path, cause)
+        self._hold()
+        if self._stamp is None:
+            make_folder(self.path.parent)
             self.path.touch()
-            self._size = self._sound = 0
-        if self.path.stat().st_size != self._size:
-            raise FileError(self.path, _("another program has changed the file"))
-        if self._sound is None:
-            write_atomically(self.path, bytes(data))
-            self._size = self._sound = len(data)
-        with self.path.open("r+b", buffering=0) as file:
-            try:
-                if self._size > self._sound:
+        if _stamp(self.path) != self._stamp:
+            on_disk = self.path.read_bytes()
+            self.diverged = not data.startswith(on_disk)
+            if self.diverged:
+                raise FileError(self.path, _("another program has changed the file"))
+            self.found(on_disk, data)
+
+    def _write(self, data: bytearray) -> None:
+        try:
+            if self._sound is None:
+                write_atomically(self.path, bytes(data))
+                self._sound = len(data)
+            with self.path.open("r+b", buffering=0) as file:
+                if file.seek(0, os.SEEK_END) > self._sound:
                     file.truncate(self._sound)
                 file.seek(self._sound)
                 while self._sound < len(data):
                     self._sound += file.write(data[self._sound :])
-            finally:
-                self._size = os.fstat(file.fileno()).st_size
+        finally:
+            self._stamp = _stamp(self.path)
 
     def _sync(self) -> None:
         self._sync_timer = None

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.referee.history import History
+from tracker.rules.engine.entry import Entry
 from tracker.text.log import log_lines
 
 
@@ -10,10 +10,10 @@ def _plain(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", text)
 
 
-def log_markdown(title: str, history: History) -> str:
+def log_markdown(title: str, entries: list[Entry], names: dict[int, str]) -> str:
     parts = [f"# {_plain(title)}\n"]
-    for entry in history.done:
-        for line in log_lines(entry, history.fight.names):
+    for entry in entries:
+        for line in log_lines(entry, names):
             if line.tone == "round":
                 parts.append(f"\n## {line.text}\n")
             else:

@@ -1,21 +1,20 @@
 """The fight file's format: a header line, then one checksummed JSON record to a line."""
 
-import codecs
+import json
 import re
 import zlib
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
 import msgspec
 
-from tracker.referee.history import History
 from tracker.rules.engine.events import Event
 from tracker.rules.engine.steps import Step
-from tracker.rules.resolve import Entry
 from tracker.rules.state.dice import Thrown
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import Value
-from tracker.storage.files import FileError, explained, is_utf16, too_new
+from tracker.storage.files import FileError, explained, too_new
 from tracker.storage.typed_json import line_place
 from tracker.text.language import _
 
@@ -48,52 +47,47 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 _decode = msgspec.json.Decoder(Record, dec_hook=_fraction).decode
 
 
-def line_of(record: Record, previous_sum: int) -> tuple[bytes, int]:
-    """Each sum runs on from the last, so a line that is lost or moved shows too."""
-    body = _encode(record)[1:]
-    checksum = zlib.crc32(body, previous_sum)
-    return _SUM % checksum + body + b"\n", checksum
-
-
-class Contents:
-    """What the whole lines of a file hold."""
+class Transcript:
+    """The whole lines of a fight's file, as they should be on the disk."""
 
     def __init__(self) -> None:
-        self.history = History()
         self.title = ""
-        self.checksum = 0
         self.data = bytearray(HEADER)
+        self._checksum = 0
 
-    def take(self, line: bytes) -> bool:
-        """Fold one line in. False, with nothing changed, if it is not sound."""
-        checksum = zlib.crc32(line[_SUM_LENGTH:], self.checksum)
+    def add(self, record: Record) -> None:
+        """Each sum runs on from the last, so a line that is lost or moved shows too."""
+        body = _encode(record)[1:]
+        checksum = zlib.crc32(body, self._checksum)
+        self._keep(record, _SUM % checksum + body, checksum)
+
+    def take(self, line: bytes, follow: Callable[[Record], None]) -> bool:
+        """Read one line. False, with nothing changed, if it is not sound."""
+        checksum = zlib.crc32(line[_SUM_LENGTH:], self._checksum)
         if line[:_SUM_LENGTH] != _SUM % checksum:
             return False
         try:
-            record = _decode(line)
-            if record.step is not None:
-                self.history.append(Entry(record.step, record.dice, record.events))
-            elif record.seek is not None:
-                self.history.seek(record.seek)
+            follow(record := _decode(line))
         except (ValueError, KeyError, RecursionError, Refusal, msgspec.DecodeError):
             return False
-        self.title = self.title if record.title is None else record.title
-        self.checksum = checksum
-        self.data += line + b"\n"
+        self._keep(record, line, checksum)
         return True
+
+    def _keep(self, record: Record, line: bytes, checksum: int) -> None:
+        self.title = self.title if record.title is None else record.title
+        self._checksum = checksum
+        self.data += line + b"\n"
 
 
 class Damaged(FileError):
-    def __init__(self, file: object, line: int, intact: Contents) -> None:
+    def __init__(self, file: object, line: int, intact: Transcript) -> None:
         super().__init__(file, _("the saved fight is damaged here"), line_place(line))
-        self.intact = intact
+        self.intact = bytes(intact.data)
 
 
 def _as_written(data: bytes) -> bytes:
-    """Undo what a text editor does to the encoding."""
-    if is_utf16(data):
-        return data.decode("utf-16", "ignore").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
+    """Undo what a text editor does to the encoding. Damaged bytes are left for the sums to find."""
+    return data.decode(json.detect_encoding(data), "ignore").encode()
 
 
 def _opens_a_fight(opening: bytes) -> bool:
@@ -114,22 +108,22 @@ def read_file(path: Path) -> bytes:
         return opening + file.read()
 
 
-def contents_of(data: bytes, file: object) -> Contents:
+def transcript_of(data: bytes, file: object, follow: Callable[[Record], None]) -> Transcript:
     """A last line that was cut short is dropped; any other fault raises Damaged."""
-    contents, data = Contents(), _as_written(data)
+    sound, data = Transcript(), _as_written(data)
     if HEADER.startswith(data.rstrip(b"\0")):
-        return contents
+        return sound
     if (header := _ANY_HEADER.match(data)) and int(header[1]) > VERSION:
         raise too_new(file, int(header[1]), line_place(1))
     lines = data.split(b"\n")
     filled = [(n, bare) for n, line in enumerate(lines, 1) if (bare := line.strip())]
     if not filled or filled[0][1] != HEADER.strip():
-        raise Damaged(file, filled[0][0] if filled else 1, contents)
+        raise Damaged(file, filled[0][0] if filled else 1, sound)
     for number, line in filled[1:]:
         # A whole record followed by a stray byte was altered, and not cut short.
-        if not contents.take(line) and (number < len(lines) or contents.take(line[:-1])):
-            raise Damaged(file, number, contents)
-    return contents
+        if not sound.take(line, follow) and (number < len(lines) or sound.take(line[:-1], follow)):
+            raise Damaged(file, number, sound)
+    return sound
 
 
 def title_in(data: bytes) -> str:

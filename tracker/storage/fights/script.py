@@ -1,11 +1,12 @@
 """Fight scripts: reading one, and writing a fight as one."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from tracker.referee.history import History
+from tracker.rules.engine.entry import Entry
 from tracker.rules.engine.steps import ScriptStep, Setup
 from tracker.rules.state.values import MAX_STEPS, Value
 from tracker.storage import typed_json
@@ -53,12 +54,13 @@ def script_from(data: Any, file: object) -> Script:
     return script
 
 
-def script_text(history: History) -> str:
-    """The steps not undone, with their dice, one to a line."""
-    steps = [entry.replayable() for entry in history.done]
-    top: dict[str, Any] = msgspec.to_builtins(steps[0]) if history.floor else {}
+def script_text(entries: Sequence[Entry]) -> str:
+    """The steps with their dice, one to a line."""
+    steps = [entry.replayable() for entry in entries]
+    headed = bool(steps) and isinstance(steps[0], Setup)
+    top: dict[str, Any] = msgspec.to_builtins(steps[0]) if headed else {}
     top = {key: value for key, value in top.items() if key not in ("do", "dice", "note")}
-    top["steps"] = tuple(steps[history.floor :])
+    top["steps"] = tuple(steps[headed:])
     return "{\n" + ",\n".join(f'  "{key}": {_json(value)}' for key, value in top.items()) + "\n}\n"
 
 

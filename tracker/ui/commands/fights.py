@@ -1,26 +1,26 @@
 """Opening, starting, copying and exporting fights."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import asdict
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from tracker.model.fight import FightModel
+from tracker.referee.opening import save_copy
+from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.lineup import uniquely_named
-from tracker.rules.state.house import HouseChanges, HouseRules
-from tracker.rules.state.sheet import Sheet, as_kept
+from tracker.rules.queries import next_fight
+from tracker.rules.state.sheet import Sheet
+from tracker.rules.state.tables import SURFACES
 from tracker.storage.fights import archive, records
 from tracker.storage.fights.journal import InUse
 from tracker.storage.fights.script import Script, read_script, script_text
-from tracker.storage.files import FileError, write_atomically
 from tracker.text.language import _
+from tracker.text.names import surface_name
 from tracker.text.refusals import refusal_text
-from tracker.ui.kit.notices import Banner, Offer
+from tracker.ui.commands.context import Context
+from tracker.ui.kit.command import Command, Menu, always, equals
+from tracker.ui.kit.notices import Offer
 from tracker.ui.kit.widgets import literal
 
 
@@ -29,39 +29,48 @@ def _dated_title() -> str:
 
 
 class FightCommands:
-    def __init__(self, window: QWidget, model: FightModel, banner: Banner) -> None:
-        self._window, self._model, self._banner = window, model, banner
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._window, self._model, self._banner = context.window, context.model, context.banner
 
-    @contextmanager
-    def telling(self) -> Iterator[None]:
-        """What is wrong with a file goes on the banner."""
-        try:
-            yield
-        except FileError as error:
-            self._banner.say(str(error))
+    def declare(self, table: dict[str, Command]) -> None:
+        model = self._model
+        add = Menu(table, _("Fight"), enabled=lambda: model.is_open)
+        add("new", _("New fight…"), "Ctrl+N", self.new, enabled=always)
+        add("open", _("Open a fight…"), "Ctrl+O", self.choose, enabled=always)
+        add("sample", _("Open the sample fight"), "", self.sample, enabled=always)
+        add.group()
+        add("rename", _("Rename…"), "", self.rename)
+        add("copy", _("Save a copy…"), "Ctrl+S", self.save_copy)
+        add("export_log", _("Export the log as Markdown…"), "", self.export_log)
+        add("export_script", _("Export as a script…"), "", self.export_script)
+        add("delete", _("Delete this fight"), "", self.delete_open)
+        add.group()
+        add("house", _("House rules…"), "", self.house_rules)
+        surfaces = add.sub(_("Ground"))
+        for number, key in enumerate(SURFACES, 1):
+            chosen = equals(lambda: model.fight.surface, key)
+            shortcut = f"Ctrl+{number}" if number < 10 else ""
+            surfaces(
+                f"surface_{key}",
+                surface_name(key),
+                shortcut,
+                partial(self.set_surface, key),
+                checked=chosen,
+            )
+        add.group()
+        add(
+            "quit",
+            _("Quit"),
+            "Ctrl+Q",
+            self._window.close,
+            enabled=always,
+            allowed_during_roll=True,
+        )
 
-    def choose_file(
-        self, title: str, kinds: str, then: Callable[[Path], object], save_as: str = ""
-    ) -> None:
-        from tracker.ui.dialogs.base import choose_file
-
-        def chosen(path: Path) -> None:
-            with self.telling():
-                then(path)
-
-        choose_file(self._window, title, kinds, chosen, save_as)
-
-    def _save_as(self, title: str, kind: str, suffix: str, write: Callable[[Path], None]) -> None:
-        def chosen(path: Path) -> None:
-            if path.resolve() == self._model.referee.path:
-                raise FileError(path, _("this is the open fight's own file; choose another name"))
-            write(path)
-            self._banner.say(_("Saved: {path}").format(path=path))
-
-        self.choose_file(title, f"{kind} (*{suffix})", chosen, self._model.referee.title + suffix)
-
-    def export(self, title: str, kind: str, suffix: str, content: Callable[[], bytes]) -> None:
-        self._save_as(title, kind, suffix, lambda path: write_atomically(path, content()))
+    def set_surface(self, surface: str) -> None:
+        if surface != self._model.fight.surface:
+            self._context.order.enter(steps.SetSurface(surface))
 
     def resume(self) -> None:
         for last in self._model.settings.recent[:1]:
@@ -69,7 +78,7 @@ class FightCommands:
 
     def open(self, path: Path) -> None:
         """A saved fight, or a script to play into a new one."""
-        with self.telling():
+        with self._context.telling():
             try:
                 if records.holds_a_fight(path):
                     self._model.open(path)
@@ -83,14 +92,14 @@ class FightCommands:
                     str(error), Offer(_("Open a copy"), partial(self._open_copy, path))
                 )
 
-    def _open_copy(self, path: Path, contents: records.Contents | None = None) -> None:
-        with self.telling():
-            contents = contents or records.contents_of(records.read_file(path), path)
-            title = _("{title} (copy)").format(title=contents.title or path.stem)
-            self._model.open_copy(contents, path, title)
+    def _open_copy(self, path: Path, intact: bytes | None = None) -> None:
+        with self._context.telling():
+            copy = Referee(intact or records.read_file(path), path)
+            title = _("{title} (copy)").format(title=copy.title or path.stem)
+            self._model.open_copy(copy, path, title)
 
     def _begin(self, title: str, script: Script) -> None:
-        with self.telling():
+        with self._context.telling():
             if refused := self._model.begin(title, script):
                 text = _("Step {step} was refused: {message}")
                 self._banner.say(text.format(step=refused[0], message=refusal_text(refused[1])))
@@ -110,16 +119,11 @@ class FightCommands:
         from tracker.ui.dialogs.fights import TitleDialog
 
         fight = self._model.fight
-        party = [as_kept(who) for who in fight.in_order() if who.side == "players"]
-        house = None if fight.house == HouseRules() else HouseChanges(**asdict(fight.house))
+        party = next_fight.party(fight)
 
         def begin(title: str, carry: bool) -> None:
-            carried = party if carry else []
-            # An encounter may list the party too; those carried over keep their HP.
-            names = [each.name for each in carried]
-            others = [each for each in foes if each.side != "players" or each.name not in names]
-            everyone = (*carried, *uniquely_named(names, others))
-            self._begin(title, Script(steps.Setup(surface, house, None, everyone), ()))
+            setup = next_fight.next_setup(fight, party if carry else [], foes, surface)
+            self._begin(title, Script(setup, ()))
 
         TitleDialog(
             self._window, _("New fight"), title or _dated_title(), [s.name for s in party], begin
@@ -141,9 +145,9 @@ class FightCommands:
         from tracker.ui.dialogs.fights import FightsDialog
 
         kinds = f"{_('Fights and scripts')} (*{archive.SUFFIX} *.json)"
-        browse = partial(self.choose_file, _("Open a fight"), kinds, self.open)
+        browse = partial(self._context.choose_file, _("Open a fight"), kinds, self.open)
         FightsDialog(
-            self._window, self._model.settings.recent, self.open, self._delete, browse
+            self._window, self._model.settings.recent, self.open, self._model.delete, browse
         ).open()
 
     def add_recent_menu(self, menu: QMenu) -> None:
@@ -152,55 +156,46 @@ class FightCommands:
             recent.addAction(literal(each.title), partial(self.open, each.path))
         recent.setEnabled(not recent.isEmpty())
 
-    def _delete(self, path: Path) -> Path:
-        was_open = path == self._model.referee.path
-        if was_open:
-            self._model.close()
-        try:
-            deleted = archive.delete(path)
-        except FileError:
-            if was_open:
-                self._model.open(path)
-            raise
-        settings = self._model.settings
-        settings.recent = [each for each in settings.recent if each != str(path)]
-        settings.save()
-        return deleted
-
     def delete_open(self) -> None:
         path, title = self._model.referee.path, self._model.referee.title
         assert path
-        with self.telling():
-            restore = Offer(_("Restore"), partial(self._restore, self._delete(path)))
+        with self._context.telling():
+            restore = Offer(_("Restore"), partial(self._restore, self._model.delete(path)))
             self._banner.say(_("Deleted: {title}").format(title=title), restore)
 
     def _restore(self, path: Path) -> None:
-        with self.telling():
+        with self._context.telling():
             self.open(archive.restore(path))
 
     def save_copy(self) -> None:
-        self._save_as(_("Save a copy"), _("Fights"), archive.SUFFIX, self._model.referee.save_copy)
+        self._context.save_as(
+            _("Save a copy"), _("Fights"), archive.SUFFIX, partial(save_copy, self._model.referee)
+        )
 
     def save_elsewhere(self) -> None:
-        self._save_as(_("Save elsewhere"), _("Fights"), archive.SUFFIX, self._model.save_elsewhere)
+        self._context.save_as(
+            _("Save elsewhere"), _("Fights"), archive.SUFFIX, self._model.save_elsewhere
+        )
 
     def export_log(self) -> None:
         from tracker.storage.fights.markdown import log_markdown
 
-        kept = self._model.referee
-        self.export(
+        model = self._model
+        self._context.export(
             _("Export the log"),
             "Markdown",
             ".md",
-            lambda: log_markdown(kept.title, kept.history).encode(),
+            lambda: log_markdown(
+                model.referee.title, model.history.done, model.fight.names
+            ).encode(),
         )
 
     def export_script(self) -> None:
-        self.export(
+        self._context.export(
             _("Export as a script"),
             "JSON",
             ".json",
-            lambda: script_text(self._model.history).encode(),
+            lambda: script_text(self._model.history.done).encode(),
         )
 
     def house_rules(self) -> None:

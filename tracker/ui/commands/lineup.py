@@ -1,5 +1,7 @@
 """Adding, editing and removing combatants."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,15 +10,19 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.lineup import uniquely_named
+from tracker.rules.state.fight import Combatant
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.sheet import Sheet, as_kept, differences
 from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.text.language import _
-from tracker.text.names import listed
+from tracker.text.names import field_name, listed
+from tracker.ui.commands.context import Context
 from tracker.ui.commands.fights import FightCommands
-from tracker.ui.kit.notices import Banner, Offer
-from tracker.ui.order.view import OrderView
+from tracker.ui.kit.command import Command, Menu, always
+from tracker.ui.kit.notices import Offer
 from tracker.ui.submitter import Submitter
+from tracker.ui.turn import prompts
+from tracker.ui.turn.condition_prompt import ConditionPrompt
 
 if TYPE_CHECKING:
     from tracker.storage.library import Kind
@@ -25,11 +31,65 @@ ROSTER_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".ods"
 
 
 class LineupCommands:
-    def __init__(
-        self, submitter: Submitter, order: OrderView, fights: FightCommands, banner: Banner
-    ) -> None:
-        self._submitter, self._model, self._order = submitter, submitter.model, order
-        self._fights, self._banner = fights, banner
+    def __init__(self, context: Context, fights: FightCommands) -> None:
+        self._context, self._fights = context, fights
+        self._model, self._order, self._banner = context.model, context.order, context.banner
+
+    def declare(self, table: dict[str, Command]) -> None:
+        model, order = self._model, self._order
+        add = Menu(table, _("Combatants"), enabled=order.selected)
+        add("library", _("Add from the library…"), "N", self.library, enabled=always)
+        add("new_combatant", _("New combatant…"), "Shift+N Ins", self.new, enabled=always)
+        add(
+            "encounters",
+            _("Prepared encounters…"),
+            "Ctrl+E",
+            partial(self.library, "encounters"),
+            enabled=always,
+        )
+        add("import", _("Import a roster…"), "Ctrl+I", self.choose_roster, enabled=always)
+        add("paste", _("Paste cells"), "Ctrl+V", self.paste, enabled=always)
+        add(
+            "export_roster",
+            _("Export the roster…"),
+            "",
+            self.export,
+            enabled=lambda: model.fight.order,
+        )
+        add.group()
+        add("damage", _("Deal damage"), "D", partial(self._ask, prompts.DamagePrompt))
+        add("heal", _("Heal"), "H", partial(self._ask, prompts.HealPrompt))
+        add("condition", _("Conditions"), "K", partial(self._ask, ConditionPrompt))
+        add("give_ap", _("Give or take AP"), "Shift+A", partial(self._ask, prompts.ApPrompt))
+        add("initiative", _("Initiative"), "Shift+I", partial(self._ask, prompts.InitiativePrompt))
+        for flag, key in (("hidden", "Shift+H"), ("revealed", "Shift+R")):
+            add(
+                flag,
+                field_name(flag),
+                key,
+                partial(self.toggle, flag),
+                checked=partial(self.all_have, flag),
+            )
+        add.group()
+        add("edit", _("Edit…"), "E F2", self.edit)
+        add("duplicate", _("Duplicate"), "Ctrl+D", self.duplicate)
+        add("keep", _("Keep in the library"), "", self.keep)
+        add(
+            "move_up",
+            _("Move up"),
+            "Ctrl+Up",
+            lambda: order.move_to(order.currentIndex().row() - 1),
+        )
+        add(
+            "move_down",
+            _("Move down"),
+            "Ctrl+Down",
+            lambda: order.move_to(order.currentIndex().row() + 2),
+        )
+        add("remove", _("Remove"), "Del", self.remove)
+
+    def _ask(self, prompt: Callable[[Submitter, list[Combatant]], prompts.Prompt]) -> None:
+        self._context.panel.ask(prompt(self._context.submitter, self._order.selected()))
 
     def _adding(self, sheets: list[Sheet]) -> steps.Step:
         if len(sheets) > MAX_COMBATANTS:
@@ -48,7 +108,7 @@ class LineupCommands:
 
         dialog = LibraryDialog(
             self._order.window(),
-            self._model.settings,
+            self._model,
             self.take,
             lambda encounter: self._fights.new(
                 encounter.name, encounter.combatants, encounter.surface
@@ -70,7 +130,7 @@ class LineupCommands:
     def edit(self) -> None:
         from tracker.ui.dialogs.combatant import CombatantDialog
 
-        who = self._submitter.selected()[0]
+        who = self._order.selected()[0]
 
         def correct(sheet: Sheet) -> None:
             if changes := differences(who, replace(sheet, max_hp=sheet.full_hp)):
@@ -79,41 +139,37 @@ class LineupCommands:
         CombatantDialog(self._order.window(), who, correct).open()
 
     def duplicate(self) -> None:
-        with self._submitter.reading(self._order):
-            self._order.enter(
-                self._adding([as_kept(w, hp=w.full_hp) for w in self._submitter.selected()])
-            )
+        self._order.enter(self._adding([as_kept(w, hp=w.full_hp) for w in self._order.selected()]))
 
     def remove(self) -> None:
         self._order.enter(
-            steps.together([steps.Remove(who.name) for who in self._submitter.selected()])
+            steps.together([steps.Remove(who.name) for who in self._order.selected()])
         )
 
     def all_have(self, flag: str) -> bool:
-        these = self._submitter.selected()
+        these = self._order.selected()
         return bool(these) and all(getattr(who, flag) for who in these)
 
     def toggle(self, flag: str) -> None:
         change: dict[str, Any] = {flag: not self.all_have(flag)}
         self._order.enter(
-            steps.together([steps.Set(who=w.name, **change) for w in self._submitter.selected()])
+            steps.together([steps.Set(who=w.name, **change) for w in self._order.selected()])
         )
 
     def keep(self) -> None:
         from tracker.storage import library
 
-        sheets = [as_kept(who, hp=who.full_hp, hidden=False) for who in self._submitter.selected()]
+        sheets = [as_kept(who, hp=who.full_hp, hidden=False) for who in self._order.selected()]
 
         def store() -> None:
-            with self._fights.telling():
-                library.store("combatants", list(sheets))
+            with self._context.telling():
+                library.store("combatants", sheets)
                 self._banner.say(
                     _("Kept in the library: {names}").format(names=listed([s.name for s in sheets]))
                 )
 
-        with self._fights.telling():
-            kept = {each.name for each in library.load_library().combatants}
-            if same := [sheet.name for sheet in sheets if sheet.name in kept]:
+        with self._context.telling():
+            if same := library.replaced_by("combatants", sheets):
                 text = _("These will be replaced in the library: {names}").format(
                     names=listed(same)
                 )
@@ -123,14 +179,14 @@ class LineupCommands:
 
     def choose_roster(self) -> None:
         kinds = f"{_('Tables')} ({' '.join(f'*{each}' for each in ROSTER_SUFFIXES)})"
-        self._fights.choose_file(_("Import combatants"), kinds, self.import_roster)
+        self._context.choose_file(_("Import combatants"), kinds, self.import_roster)
 
     def import_roster(self, source: Path | str) -> None:
         """From a file, or from pasted cells."""
         from tracker.storage.rosters.roster import pasted_roster, read_roster
         from tracker.ui.dialogs.roster import RosterDialog
 
-        with self._fights.telling():
+        with self._context.telling():
             roster = read_roster(source) if isinstance(source, Path) else pasted_roster(source)
             self._banner.hide()
             RosterDialog(self._order.window(), roster, self.take).open()
@@ -141,6 +197,6 @@ class LineupCommands:
     def export(self) -> None:
         from tracker.storage.rosters.roster import roster_csv
 
-        self._fights.export(
+        self._context.export(
             _("Export combatants"), "CSV", ".csv", lambda: roster_csv(self._model.fight.in_order())
         )

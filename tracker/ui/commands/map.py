@@ -1,6 +1,7 @@
 """Showing the map, and the commands that change it. Without a map, none of its code is loaded."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -8,12 +9,11 @@ from PySide6.QtWidgets import QMenu, QSplitter
 
 from tracker.rules.engine import steps
 from tracker.rules.state.battlemap import Picture
-from tracker.rules.state.grid import Grid
+from tracker.rules.state.grid import DIRECTIONS, Grid
 from tracker.text.language import _
-from tracker.ui.commands.fights import FightCommands
-from tracker.ui.order.view import OrderView
-from tracker.ui.submitter import Submitter
-from tracker.ui.turn.panel import TurnPanel
+from tracker.text.names import GRID_NAMES
+from tracker.ui.commands.context import Context
+from tracker.ui.kit.command import Command, Menu, equals
 
 if TYPE_CHECKING:
     from tracker.ui.map.panel import MapPanel
@@ -22,21 +22,69 @@ _FOLDED_LIST = 450
 
 
 class MapCommands(QObject):
-    def __init__(
-        self,
-        submitter: Submitter,
-        splitter: QSplitter,
-        order: OrderView,
-        turn: TurnPanel,
-        fights: FightCommands,
-        menu: Callable[[], QMenu],
-    ) -> None:
+    def __init__(self, context: Context, splitter: QSplitter, menu: Callable[[], QMenu]) -> None:
         super().__init__(splitter)
-        self._submitter, self._model, self._splitter = submitter, submitter.model, splitter
-        self._order, self._turn, self._fights, self._menu = order, turn, fights, menu
+        self._context, self._model, self._order = context, context.model, context.order
+        self._splitter, self._menu = splitter, menu
         self._panel: MapPanel | None = None
         self._wanted = True
-        submitter.model.changed.connect(self.follow)
+        self._model.changed.connect(self.follow)
+
+    def declare(self, table: dict[str, Command]) -> None:
+        model = self._model
+        add = Menu(table, _("Map"), enabled=lambda: model.fight.map)
+        add(
+            "map",
+            _("Show the map"),
+            "F4",
+            self.toggle,
+            checked=lambda: self.visible,
+            enabled=lambda: model.is_open,
+        )
+        add("map_cursor", _("Point on the map"), "P", partial(self.use, "play"))
+        add("map_place", _("Place the selected token"), "Shift+P", partial(self.use, "place"))
+        add("map_paint", _("Paint"), "", partial(self.use, "paint"))
+        add("map_take_off", _("Take the selected off the map"), "", self.take_off)
+        add.group()
+        add(
+            "map_shown",
+            _("The players see the map"),
+            "Shift+M",
+            lambda: self.panel().toggle_shown(),
+            checked=lambda: model.fight.map_shown,
+        )
+        add(
+            "map_bands",
+            _("Range bands"),
+            "Shift+B",
+            lambda: self.panel().toggle_bands(),
+            checked=self.bands_shown,
+        )
+        add("map_fit", _("Bring everyone into sight"), "", lambda: self.panel().canvas.look(None))
+        add.group()
+        for grid in DIRECTIONS:
+            chosen = equals(lambda: model.fight.map and model.fight.map.grid, grid)
+            add(
+                f"grid_{grid}",
+                _(GRID_NAMES[grid]),
+                "",
+                partial(self.set_grid, grid),
+                checked=chosen,
+                enabled=lambda: model.is_open,
+            )
+        add.group()
+        add("picture", _("Put a picture underneath…"), "", self.choose_picture)
+        add(
+            "picture_align",
+            _("Line the picture up"),
+            "",
+            lambda: self.panel().line_up(),
+            enabled=self.picture,
+        )
+        add(
+            "picture_remove", _("Remove the picture"), "", self.remove_picture, enabled=self.picture
+        )
+        add("map_remove", _("Remove the map"), "", partial(self.set_grid, None))
 
     @property
     def visible(self) -> bool:
@@ -46,8 +94,8 @@ class MapCommands(QObject):
         if self._panel is None:
             from tracker.ui.map.panel import MapPanel
 
-            self._panel = MapPanel(self._submitter, self._turn, self._menu())
-            self._panel.wants_selected.connect(self._order.select)
+            context = self._context
+            self._panel = MapPanel(context.submitter, context.order, context.panel, self._menu())
             self._splitter.addWidget(self._panel)
             self._splitter.setStretchFactor(1, 1)
             self._splitter.setSizes(
@@ -86,7 +134,7 @@ class MapCommands(QObject):
         return bool(self._panel and self._panel.show_bands)
 
     def take_off(self) -> None:
-        if these := self._submitter.selected():
+        if these := self._order.selected():
             self._order.enter(steps.together([steps.Set(who=who.name, at=None) for who in these]))
 
     def picture(self) -> Picture | None:
@@ -94,7 +142,7 @@ class MapCommands(QObject):
 
     def choose_picture(self) -> None:
         kinds = f"{_('Pictures')} (*.png *.jpg *.jpeg)"
-        self._fights.choose_file(_("Put a picture underneath"), kinds, self.panel().set_picture)
+        self._context.choose_file(_("Put a picture underneath"), kinds, self.panel().set_picture)
 
     def remove_picture(self) -> None:
         self._order.enter(steps.SetPicture(None))

@@ -1,15 +1,17 @@
 """The shared screens: the second window and the network."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
 from tracker.rules.engine import steps
 from tracker.storage.files import os_cause
 from tracker.text.language import _
+from tracker.ui.commands.context import Context
+from tracker.ui.kit.command import Command, Menu
 from tracker.ui.kit.notices import Banner, Offer
 
 if TYPE_CHECKING:
@@ -18,28 +20,62 @@ if TYPE_CHECKING:
     from tracker.ui.players.window import PlayersWindow
 
 
-class PlayersCommands:
-    def __init__(
-        self,
-        window: QWidget,
-        model: FightModel,
-        screen: ShowingModel,
-        banner: Banner,
-        watch_keys: Callable[[QWidget], None],
-    ) -> None:
-        self._window, self._model, self._banner = window, model, banner
-        self.screen, self._watch_keys = screen, watch_keys
+class PlayersCommands(QObject):
+    opened = Signal(QWidget)  # the players' window, whose keys are the GM's too
+
+    def __init__(self, context: Context, showing: ShowingModel, notice: Banner) -> None:
+        super().__init__(context.window)
+        self._context, self._window, self._model = context, context.window, context.model
+        self._showing, self._banner = showing, notice
         self._players: tuple[PlayersWindow, Placement] | None = None
         self._tell_of_curtain()
+
+    def declare(self, table: dict[str, Command]) -> None:
+        model, settings = self._model, self._model.settings
+        add = Menu(table, _("View"), allowed_during_roll=True)
+        add("players", _("Players' screen"), "F5", self.toggle_window, checked=self.window_open)
+        add("full_screen", _("Full screen on the other display"), "F11", self.toggle_full_screen)
+        add(
+            "curtain",
+            _("Curtain"),
+            "F6",
+            self.toggle_curtain,
+            checked=lambda: self._showing.curtain,
+        )
+        add("share", _("Share on this network…"), "F7", self.share, checked=self.on_network)
+        add.group()
+        add(
+            "enemy_ap",
+            _("Show enemies' AP"),
+            "",
+            self.toggle_enemy_ap,
+            checked=lambda: model.fight.enemy_ap_shown,
+            enabled=lambda: model.is_open,
+        )
+        add("timer", _("Turn timer…"), "", self.timer, checked=lambda: bool(settings.timer_seconds))
+        add(
+            "animate",
+            _("Animate spent AP"),
+            "",
+            partial(self.toggle, "animate"),
+            checked=lambda: settings.animate,
+        )
+        add(
+            "light",
+            _("Light theme for projectors"),
+            "",
+            partial(self.toggle, "light_screen"),
+            checked=lambda: settings.light_screen,
+        )
 
     def players(self) -> "tuple[PlayersWindow, Placement]":
         if self._players is None:
             from tracker.ui.players.placement import Placement
             from tracker.ui.players.window import PlayersWindow
 
-            window = PlayersWindow(self.screen)
-            self._watch_keys(window)
-            self._players = window, Placement(window, self._window, self._model.settings)
+            window = PlayersWindow(self._showing)
+            self.opened.emit(window)
+            self._players = window, Placement(window, self._window, self._model)
         return self._players
 
     def window_open(self) -> bool:
@@ -61,35 +97,33 @@ class PlayersCommands:
             self._players = None
 
     def toggle_curtain(self) -> None:
-        self.screen.toggle_curtain()
+        self._showing.toggle_curtain()
         self._tell_of_curtain()
 
     def _tell_of_curtain(self) -> None:
-        if self.screen.curtain:
+        if self._showing.curtain:
             offer = Offer(f"{_('Raise it')}   F6", self.toggle_curtain)
             self._banner.say(_("The curtain is down: the players' screen is blank."), offer)
         else:
             self._banner.hide()
 
     def toggle(self, setting: str) -> None:
-        settings = self._model.settings
-        setattr(settings, setting, not getattr(settings, setting))
-        settings.save()
-        self.screen.refresh()
+        self._model.prefer(**{setting: not getattr(self._model.settings, setting)})
+        self._showing.refresh()
 
     def toggle_enemy_ap(self) -> None:
-        self._model.play(steps.Disclose(enemy_ap=not self._model.fight.enemy_ap_shown))
+        self._context.order.enter(steps.Disclose(enemy_ap=not self._model.fight.enemy_ap_shown))
 
     def timer(self) -> None:
         from tracker.ui.dialogs.screen import TimerDialog
 
-        TimerDialog(self._window, self._model.settings, self.screen).open()
+        TimerDialog(self._window, self._model, self._showing).open()
 
     def sharing(self) -> "Sharing":
         from tracker.ui.players.sharing import Sharing
 
         # It belongs to the screen's model, and so outlives a change of language.
-        return self.screen.findChild(Sharing) or Sharing(self.screen, self._model.settings)
+        return self._showing.findChild(Sharing) or Sharing(self._showing, self._model)
 
     def on_network(self) -> bool:
         return self.sharing().server is not None
@@ -100,7 +134,7 @@ class PlayersCommands:
         try:
             self.sharing().start()
         except OSError as error:
-            self._banner.say(
+            self._context.banner.say(
                 _("No port could be opened for sharing: {cause}").format(cause=os_cause(error))
             )
         else:

@@ -1,29 +1,97 @@
 """The commands of a turn."""
 
 from collections.abc import Callable
-from typing import Literal
+from functools import partial
 
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
+from tracker.rules.engine.entry import Entry
+from tracker.rules.engine.events import Joined
+from tracker.rules.queries import legal
 from tracker.rules.state.fight import Combatant, Declaration
-from tracker.rules.state.tables import MODES, Side
+from tracker.rules.state.tables import MODES, SIDES, Side
 from tracker.text.language import _
-from tracker.text.names import MODE_WORDS, mode_name
+from tracker.text.log import entry_title
+from tracker.text.names import MODE_WORDS, SIDE_NAMES, mode_name
 from tracker.text.numbers import dotted
+from tracker.ui.commands.context import Context
+from tracker.ui.kit.command import Command, Menu, always
 from tracker.ui.kit.notices import Banner
-from tracker.ui.order.view import OrderView
-from tracker.ui.submitter import Submitter
 from tracker.ui.turn import prompts
-from tracker.ui.turn.panel import TurnPanel
+from tracker.ui.turn.move_form import toggled_backing, toggled_care
 
 
 class TurnCommands:
-    def __init__(
-        self, submitter: Submitter, order: OrderView, panel: TurnPanel, banner: Banner
-    ) -> None:
-        self._submitter, self._model = submitter, submitter.model
-        self._order, self._panel, self._banner = order, panel, banner
+    def __init__(self, context: Context, guide: Banner) -> None:
+        self._submitter, self._model = context.submitter, context.model
+        self._order, self._panel, self._banner = context.order, context.panel, guide
         self.passing = False  # each declaration moves on to the next row
+
+    def declare(self, table: dict[str, Command]) -> None:
+        model, enter = self._model, self._order.enter
+        add = Menu(table, _("Turn"), enabled=lambda: model.fight.order)
+        add(
+            "next_turn",
+            _("Next turn"),
+            "Space",
+            partial(enter, steps.EndTurn()),
+            allowed_while_typing=True,
+            needs_forms_sent=True,
+        )
+        add(
+            "undo",
+            _("Undo"),
+            "Z Ctrl+Z",
+            self.undo,
+            enabled=lambda: model.history.undoable or model.referee.roll,
+            detail=lambda: self._title(model.history.undoable),
+            allowed_during_roll=True,
+            keeps_declaring=True,
+        )
+        add(
+            "redo",
+            _("Redo"),
+            "Y Ctrl+Y Ctrl+Shift+Z",
+            partial(enter, steps.Redo()),
+            enabled=lambda: model.history.redoable,
+            detail=lambda: self._title(model.history.redoable),
+            keeps_declaring=True,
+        )
+        add.group()
+        add("move", _("Movement"), "M", self.move)
+        add("attack", _("Attack"), "A", self.attack, allowed_while_typing=True)
+        add("actions", _("Actions"), "O", self.actions, needs_forms_sent=True)
+        add("custom_action", _("Another action"), "Shift+O", self.other, needs_forms_sent=True)
+        add("cancel", _("Cancel the pending action"), "X", self.cancel, needs_forms_sent=True)
+        modes = add.sub(_("Declare"), keeps_declaring=True, allowed_while_typing=True)
+        for mode, words in MODE_WORDS.items():
+            modes(f"mode_{mode}", mode_name(mode), words.key, partial(self.declare_mode, mode))
+        modes.group()
+        modes("backing", _("Backing"), "B", partial(self.redeclare, toggled_backing))
+        modes("careful", _("Careful"), "V", partial(self.redeclare, toggled_care))
+        add("pass", _("Declare for the whole table"), "T", self.begin_pass)
+        add.group()
+        add("delay", _("Delay the turn"), "Q", partial(enter, steps.Delay()), needs_forms_sent=True)
+        add("step_in", _("Step back in"), "I", self.step_in, needs_forms_sent=True)
+        add("spring", _("Spring an ambush"), "G", self.spring, needs_forms_sent=True)
+        add.group()
+        add("roll", _("Roll dice"), "F", self.roll, enabled=lambda: model.is_open)
+        real = add.sub(_("Real dice"), enabled=always)
+        for side in SIDES:
+            toggle, throws = partial(self.toggle_real_dice, side), partial(self._throws, side)
+            real(f"real_{side}", _(SIDE_NAMES[side]), "", toggle, checked=throws)
+
+    def _title(self, entry: Entry | None) -> str:
+        return entry_title(entry, self._model.fight.names | _joining(entry)) if entry else ""
+
+    def _throws(self, side: Side) -> bool:
+        return side in self._model.settings.real_dice
+
+    def undo(self) -> None:
+        if self._model.referee.roll:
+            self._panel.dismissed.emit()
+        else:
+            self._order.enter(steps.Undo())
 
     def _forms(self) -> bool:
         """Bring the active combatant's forms forward, or say why they cannot act."""
@@ -41,19 +109,17 @@ class TurnCommands:
             self._panel.move_form.metres.begin()
 
     def attack(self) -> None:
-        these = self._submitter.selected()
-        if len(these) == 1 and these[0] in self._model.ambushers():
+        these = self._order.selected()
+        if len(these) == 1 and these[0] in legal.ambushers(self._model.fight):
             self.spring()
         elif self._forms():
             self._panel.attack_form.begin()
 
     def actions(self) -> None:
-        self._panel.move_form.check_sent()
         if self._forms():
             self._panel.action_grid.tiles[0].setFocus()
 
-    def custom_action(self) -> None:
-        self._panel.move_form.check_sent()
+    def other(self) -> None:
         if self._forms():
             self._panel.ask(
                 prompts.ActionPrompt(
@@ -62,21 +128,21 @@ class TurnCommands:
             )
 
     def _likeliest(self, candidates: list[Combatant]) -> Combatant | None:
-        selected = self._submitter.selected()
+        selected = self._order.selected()
         return next((who for who in (*selected, *candidates) if who in candidates), None)
 
     def cancel(self) -> None:
-        who = self._likeliest([each for each in self._submitter.selected() if each.pending])
+        who = self._likeliest([each for each in self._order.selected() if each.pending])
         self._order.enter(steps.Cancel(who.name if who else None))
 
     def step_in(self) -> None:
-        if who := self._likeliest(self._model.delayers()):
+        if who := self._likeliest(legal.delayers(self._model.fight)):
             self._order.enter(steps.StepIn(who.name))
         else:
             self._order.remark(_("Nobody is delaying."))
 
     def spring(self) -> None:
-        if who := self._likeliest(self._model.ambushers()):
+        if who := self._likeliest(legal.ambushers(self._model.fight)):
             self._panel.close_prompt()
             self._panel.window().activateWindow()
             self._panel.spring(who.id)
@@ -84,30 +150,19 @@ class TurnCommands:
         else:
             self._order.remark(_("Nobody else is lying in ambush with AP to spend."))
 
-    def amount(self, kind: Literal["damage", "heal", "ap"]) -> None:
-        self._panel.ask(prompts.AmountPrompt(self._submitter, kind))
-
-    def condition(self) -> None:
-        self._panel.ask(prompts.ConditionPrompt(self._submitter))
-
-    def initiative(self) -> None:
-        self._panel.ask(prompts.InitiativePrompt(self._submitter))
-
     def roll(self) -> None:
         self._panel.ask(prompts.RollPrompt(self._submitter))
 
     def toggle_real_dice(self, side: Side) -> None:
-        settings = self._model.settings
-        settings.real_dice = sorted(set(settings.real_dice) ^ {side})
-        settings.save()
+        self._model.prefer(real_dice=sorted(set(self._model.settings.real_dice) ^ {side}))
 
-    def declare(self, mode: str) -> None:
-        self._order.declare_mode(mode, self._submitter.selected())
+    def declare_mode(self, mode: str) -> None:
+        self._order.declare_mode(mode, self._order.selected())
         if self.passing and self._submitter.bubble.isHidden():
             self.pass_on()
 
-    def amend(self, change: Callable[[Combatant], Declaration]) -> None:
-        self._order.declare([(who, change(who)) for who in self._submitter.selected()])
+    def redeclare(self, change: Callable[[Combatant], Declaration]) -> None:
+        self._order.declare([(who, change(who)) for who in self._order.selected()])
 
     def begin_pass(self) -> None:
         self.passing = True
@@ -125,9 +180,8 @@ class TurnCommands:
 
     def _pass_from(self, place: int) -> None:
         fight = self._model.fight
-        free = [
-            who for who in list(fight.in_order())[place:] if not who.down and not fight.locked(who)
-        ]
+        ahead = set(fight.order[place:])
+        free = [who for who in legal.free_to_declare(fight) if who.id in ahead]
         if free:
             self._order.select(free[0].id)
         else:
@@ -138,3 +192,8 @@ class TurnCommands:
             self.passing = False
             self._banner.hide()
             self._order.select(self._model.fight.active_id)
+
+
+def _joining(entry: Entry) -> dict[int, str]:
+    """A step that is undone may bring in people whom the fight does not know yet."""
+    return {event.who: event.sheet.name for event in entry.events if isinstance(event, Joined)}

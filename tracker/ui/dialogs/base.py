@@ -102,6 +102,7 @@ class Listing(QTreeWidget, Generic[T]):
 
     def fill(self, rows: Iterable[tuple[T, list[str]]]) -> None:
         rows = list(rows)
+        self.clearSelection()  # or Qt updates it for each row that goes
         self.clear()
         self._values = [value for value, _cells in rows]
         self.addTopLevelItems([QTreeWidgetItem(cells) for _value, cells in rows])
@@ -111,7 +112,10 @@ class Listing(QTreeWidget, Generic[T]):
         return list(self._values)
 
     def chosen(self) -> list[T]:
-        return [self._values[index.row()] for index in self.selectionModel().selectedRows()]
+        spans = self.selectionModel().selection()  # asking for the rows takes seconds for 10,000
+        each = map(spans.at, range(spans.count()))
+        rows = {row for span in each for row in range(span.top(), span.bottom() + 1)}
+        return [self._values[row] for row in sorted(rows)]
 
     def steer_from(self, field: QLineEdit) -> None:
         """Up and Down work while the GM types in `field`."""

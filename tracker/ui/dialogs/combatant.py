@@ -34,7 +34,14 @@ _ACROSS = 5
 
 
 class CombatantDialog(Dialog):
-    def __init__(self, parent: QWidget, sheet: Sheet | None, keep: Callable[[Sheet], None]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        sheet: Sheet | None,
+        keep: Callable[[Sheet], None],
+        kept: bool = False,
+    ) -> None:
+        """One who is `kept` for later fights cannot be revealed: each fight starts afresh."""
         super().__init__(parent, _("Edit a combatant") if sheet else _("New combatant"))
         self._sheet, self._keep = sheet, keep
         self.name = NameField(field_name("name"))
@@ -51,7 +58,9 @@ class CombatantDialog(Dialog):
             for key, bounds in _BOUNDS.items()
         }
         self.numbers["max_hp"].setPlaceholderText(_("as HP"))
-        self.flags = {key: tick_box(field_name(key)) for key in _FLAGS}
+        self.flags = {
+            key: tick_box(field_name(key)) for key in _FLAGS if not (kept and key == "revealed")
+        }
         self.weapon_list = WeaponList(sheet.weapons if sheet else ())
         self.notes = QPlainTextEdit(placeholderText=_("GM notes. The players never see them."))
         self.notes.setAccessibleName(field_name("notes"))

@@ -61,7 +61,7 @@ class EncounterDialog(Dialog):
 
     def _edit(self) -> None:
         for sheet in self.members.chosen():
-            CombatantDialog(self, sheet, partial(self._replace, sheet)).open()
+            CombatantDialog(self, sheet, partial(self._replace, sheet), kept=True).open()
 
     def _replace(self, old: Sheet, new: Sheet) -> None:
         if any(each.name == new.name and each is not old for each in self.members.values()):

@@ -9,8 +9,8 @@ from tracker.rules.state.house import HouseRules
 from tracker.text.language import _
 from tracker.text.reference import Note, Section, rules_reference
 from tracker.text.search import search
-from tracker.ui.commands.command import Command
 from tracker.ui.dialogs.base import Dialog, Listing
+from tracker.ui.kit.command import Command
 from tracker.ui.kit.fields import BadEntry, Field
 from tracker.ui.kit.theme import DARK
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tracker.model.fight import FightModel
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.sheet import Sheet, Weapon
 from tracker.rules.state.values import MAX_COMBATANTS
@@ -14,7 +15,6 @@ from tracker.storage import library
 from tracker.storage.files import write_atomically
 from tracker.storage.library import Encounter, Item, Kind
 from tracker.storage.rosters.roster import roster_csv
-from tracker.storage.settings import Settings
 from tracker.text import sheets as words
 from tracker.text.language import _
 from tracker.text.names import listed, surface_name
@@ -35,13 +35,13 @@ class LibraryDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        settings: Settings,
+        model: FightModel,
         take: Take,
         start: Callable[[Encounter], None] | None = None,
     ) -> None:
         """Without `start` it only picks combatants, for an encounter."""
         super().__init__(parent, _("Library"))
-        self._settings, self._take, self._start = settings, take, start
+        self._model, self._take, self._start = model, take, start
         self.kind: Kind = "combatants"
         self._starter = library.starter_set()
         self._own = library.Library(library.VERSION)
@@ -55,7 +55,7 @@ class LibraryDialog(Dialog):
         self.tabs = {
             kind: chip(title, partial(self.show_kind, kind)) for kind, title in titles.items()
         }
-        self.examples = tick_box(_("Examples"), settings.show_examples)
+        self.examples = tick_box(_("Examples"), model.settings.show_examples)
         self.count = NumberField(_("Count"), 1, MAX_COMBATANTS, caption=_("Count"), hint="1")
         self.initiative = InitiativeEntry(_("as kept; 12, or 1d20+2"), _("Initiative"))
         self.hidden = tick_box(_("Hidden"))
@@ -124,8 +124,7 @@ class LibraryDialog(Dialog):
         self._list()
 
     def _toggle_examples(self) -> None:
-        self._settings.show_examples = self.examples.isChecked()
-        self._settings.save()
+        self._model.prefer(show_examples=self.examples.isChecked())
         self._reload()
 
     def _own_names(self) -> set[str]:
@@ -140,14 +139,15 @@ class LibraryDialog(Dialog):
         )
 
     def _chosen(self) -> list[Item]:
-        if not self.listing.chosen():
+        if not (chosen := self.listing.chosen()):
             raise BadEntry(self.query, _("Nothing is chosen. Change the search, or press New."))
-        return self.listing.chosen()
+        return chosen
 
     def _with_terms(self, sheets: list[Sheet]) -> list[Sheet]:
+        hidden = self.hidden.isChecked()
         values = self.initiative.values(len(sheets)) or [each.initiative for each in sheets]
         return [
-            replace(sheet, initiative=value, hidden=sheet.hidden or self.hidden.isChecked())
+            replace(sheet, initiative=value, hidden=sheet.hidden or hidden, revealed=False)
             for sheet, value in zip(sheets, values, strict=True)
         ]
 
@@ -171,7 +171,7 @@ class LibraryDialog(Dialog):
     def _edit(self, item: Item | None) -> None:
         keep = partial(self._keep, item.name if item else "")
         if self.kind == "combatants":
-            CombatantDialog(self, item if isinstance(item, Sheet) else None, keep).open()
+            CombatantDialog(self, item if isinstance(item, Sheet) else None, keep, kept=True).open()
         elif self.kind == "weapons":
             WeaponDialog(self, item if isinstance(item, Weapon) else None, keep).open()
         else:
@@ -180,7 +180,7 @@ class LibraryDialog(Dialog):
             ).open()
 
     def _pick(self, parent: QWidget, take: Take) -> None:
-        LibraryDialog(parent, self._settings, take).open()
+        LibraryDialog(parent, self._model, take).open()
 
     def _keep(self, old_name: str, item: Item) -> None:
         if item.name != old_name and item.name in self._own_names():
@@ -191,7 +191,8 @@ class LibraryDialog(Dialog):
 
     def _delete(self) -> None:
         with self.reading():
-            mine = [each for each in self._chosen() if each.name in self._own_names()]
+            own = self._own_names()
+            mine = [each for each in self._chosen() if each.name in own]
             if not mine:
                 raise BadEntry(
                     self.examples, _("Examples are not deleted: untick Examples to hide them.")

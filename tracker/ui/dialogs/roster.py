@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.state.sheet import Sheet
@@ -43,9 +44,8 @@ class RosterDialog(Dialog):
     def _warn_of_replacing(self) -> None:
         self.say("")
         with self.reading():
-            kept = {each.name for each in library.load_library().combatants}
             if self.to_library.isChecked() and (
-                same := [s.name for s in self._sheets if s.name in kept]
+                same := library.replaced_by("combatants", self._sheets)
             ):
                 self.say(
                     _("These will be replaced in the library: {names}").format(names=listed(same)),
@@ -55,9 +55,8 @@ class RosterDialog(Dialog):
     def apply(self) -> None:
         if not self.to_fight.isChecked() and not self.to_library.isChecked():
             raise BadEntry(self.to_fight, _("Choose the fight, the library or both."))
+        # The library goes first: if the fight then refuses, storing them again does no harm.
         if self.to_library.isChecked():
-            library.load_library()  # if it is broken, say so before anything is added
+            library.store("combatants", [replace(each, revealed=False) for each in self._sheets])
         if self.to_fight.isChecked():
             self._take(self._sheets)
-        if self.to_library.isChecked():
-            library.store("combatants", list(self._sheets))

@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
-from tracker.storage.settings import MAX_TIMER_SECONDS, Settings
+from tracker.storage.settings import MAX_TIMER_SECONDS
 from tracker.text.language import _
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.kit.fields import NumberField
@@ -16,13 +17,13 @@ _QR_PIXELS = 280
 
 
 class TimerDialog(Dialog):
-    def __init__(self, parent: QWidget, settings: Settings, screen: ShowingModel) -> None:
+    def __init__(self, parent: QWidget, model: FightModel, screen: ShowingModel) -> None:
         super().__init__(parent, _("Turn timer"))
-        self._settings, self._screen = settings, screen
+        self._model, self._screen = model, screen
         self.seconds = NumberField(
             _("Seconds for a turn"), 0, MAX_TIMER_SECONDS, caption=_("Seconds for a turn")
         )
-        self.seconds.put(settings.timer_seconds or None)
+        self.seconds.put(model.settings.timer_seconds or None)
         about = _(
             "It counts down on the players' screen, and never ends a turn. Empty means no timer."
         )
@@ -30,8 +31,7 @@ class TimerDialog(Dialog):
         self.setMinimumWidth(420)
 
     def apply(self) -> None:
-        self._settings.timer_seconds = self.seconds.value() or 0
-        self._settings.save()
+        self._model.prefer(timer_seconds=self.seconds.value() or 0)
         self._screen.restart_timer()
 
 

@@ -3,8 +3,8 @@
 import re
 from typing import NoReturn
 
-from PySide6.QtCore import QRectF, QRegularExpression
-from PySide6.QtGui import QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tracker.rules.state.dice import BadDice, Dice, parse_dice
@@ -16,6 +16,8 @@ from tracker.ui.kit.drawing import LEFT, RIGHT, draw_text, text_width
 from tracker.ui.kit.theme import DARK
 
 _CAPTION_PIXELS = 12
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+METRE_LETTERS = "mм"
 
 
 class BadEntry(Exception):
@@ -28,9 +30,9 @@ class Field(QLineEdit):
     """With a caption or a unit inside it, where a label beside it would not fit."""
 
     def __init__(self, name: str, hint: str = "", caption: str = "", unit: str = "") -> None:
-        super().__init__(placeholderText=hint, maxLength=MAX_NAME)
+        super().__init__(placeholderText=hint)
         self.setAccessibleName(name)
-        self._caption, self._unit = caption, unit
+        self._caption, self.unit = caption, unit
         left, right = (text_width(t, _CAPTION_PIXELS) + 5 if t else 0 for t in (caption, unit))
         self.setTextMargins(left, 0, right, 0)
         self.setMinimumWidth(left + right + 38)
@@ -53,22 +55,33 @@ class Field(QLineEdit):
             self.setProperty("wrong", wrong)
             self.style().polish(self)
 
+    @property
+    def typed(self) -> bool:
+        """Whether the next key adds to a text, where it might have replaced a suggested one."""
+        return bool(self.text()) and self.selectedText() != self.text()
+
     def begin(self) -> None:
         self.setFocus()
         self.selectAll()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._caption or self._unit:
+        if self._caption or self.unit:
             with QPainter(self) as painter:
                 inside = QRectF(self.rect()).adjusted(8, 0, -8, 0)
                 draw_text(painter, inside, self._caption, _CAPTION_PIXELS, DARK.muted, LEFT)
-                draw_text(painter, inside, self._unit, _CAPTION_PIXELS, DARK.muted, RIGHT)
+                draw_text(painter, inside, self.unit, _CAPTION_PIXELS, DARK.muted, RIGHT)
 
 
 class NameField(Field):
+    def check(self) -> None:
+        self.value()
+
     def value(self) -> str | None:
-        return " ".join(re.sub(r"[\x00-\x1f]", " ", self.text()).split()) or None
+        name = " ".join(re.sub(r"[\x00-\x1f]", " ", self.text()).split())
+        if len(name) > MAX_NAME:
+            self.refuse(_("text of length {n} or less").format(n=MAX_NAME))
+        return name or None
 
     def required(self) -> str:
         return self.value() or self.refuse(_("some text"))
@@ -89,15 +102,16 @@ class DiceField(Field):
 
 
 class NumberField(Field):
-    """It takes no letters, which leaves them free to be shortcuts."""
+    """It takes whatever is typed: to drop a sign would be to act on another number."""
+
+    whole = True
+    spares_keys = False  # letters are shortcuts until something is typed
 
     def __init__(
         self, name: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER, **looks: str
     ) -> None:
         super().__init__(name, **looks)
         self.low, self.high = low, high
-        pattern = QRegularExpression(f"[-+{MINUS}]?[0-9]{{0,9}}([.,][0-9]{{0,20}})?")
-        self.setValidator(QRegularExpressionValidator(pattern, self))
 
     def _expected(self) -> str:
         if (self.low, self.high) == (-MAX_NUMBER, MAX_NUMBER):
@@ -106,12 +120,12 @@ class NumberField(Field):
         return text.format(low=number(self.low), high=number(self.high))
 
     def _typed(self) -> float | None:
-        try:
-            value = (
-                float(self.text().replace(MINUS, "-").replace(",", ".")) if self.text() else None
-            )
-        except ValueError:
+        text = self.text().strip().lower().replace(MINUS, "-").replace(",", ".")
+        if self.unit and text[:-1]:
+            text = text.rstrip(METRE_LETTERS).rstrip()
+        if text and (not _NUMBER.fullmatch(text) or (self.whole and "." in text)):
             self.refuse(self._expected())
+        value = float(text) if text else None
         if value is not None and not self.low <= value <= self.high:
             self.refuse(self._expected())
         return value
@@ -121,8 +135,6 @@ class NumberField(Field):
 
     def value(self) -> int | None:
         typed = self._typed()
-        if typed is not None and not typed.is_integer():
-            self.refuse(self._expected())
         return None if typed is None else int(typed)
 
     def required(self) -> int:
@@ -133,9 +145,12 @@ class NumberField(Field):
         text = "" if value is None else f"{value:.15g}"
         if text != self.text():
             self.setText(text)
+        self.setModified(False)
 
 
 class FractionField(NumberField):
+    whole = False
+
     def _expected(self) -> str:
         return _("a number from {low} to {high}").format(
             low=number(self.low), high=number(self.high)

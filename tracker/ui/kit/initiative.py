@@ -4,6 +4,7 @@ import re
 from typing import NoReturn
 
 from tracker.referee.referee import roll_die
+from tracker.rules.mechanics.lineup import initiatives
 from tracker.rules.state.values import MAX_NUMBER
 from tracker.text.language import _
 from tracker.text.numbers import MINUS
@@ -43,6 +44,4 @@ class InitiativeEntry:
             return None
         if max(dice.most, -dice.least) > MAX_NUMBER:
             self.refuse()
-        if self.together.isChecked():
-            return [dice.roll(roll_die)] * count
-        return [dice.roll(roll_die) for _each in range(count)]
+        return list(initiatives(dice, count, self.together.isChecked(), roll_die))

@@ -1,5 +1,6 @@
 """Small stock widgets, set up the way the program wants them."""
 
+import re
 from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any, TypeVar
@@ -47,10 +48,20 @@ def tint(widget: QWidget, ink: str) -> None:
         widget.setPalette(palette)
 
 
+class _Wrapping(QLabel):
+    """A label is as wide as its longest word, so a very long one is given places to break."""
+
+    def setText(self, text: str) -> None:
+        super().setText(re.sub(r"\S{24}(?=\S{4})", "\\g<0>\u200b", text))
+
+    def text(self) -> str:
+        return super().text().replace("\u200b", "")
+
+
 def label(
     text: str = "", pixels: int = 13, ink: str = DARK.text, bold: bool = False, wrap: bool = False
 ) -> QLabel:
-    result = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result = (_Wrapping if wrap else QLabel)(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setText(text)
     result.setFont(font(pixels, bold))
     tint(result, ink)

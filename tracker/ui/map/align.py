@@ -1,23 +1,41 @@
 """Lining a picture up with the grid."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.values import MAX_COORDINATE
 from tracker.text.language import _
+from tracker.ui.kit.fields import BadEntry, FractionField
 from tracker.ui.kit.widgets import ENTER_KEYS, button, label, row, tip
 
 
-def _spinner(name: str, low: float, high: float, step: float) -> QDoubleSpinBox:
-    box = QDoubleSpinBox(minimum=low, maximum=high, singleStep=step)
-    box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-    box.setAccessibleName(name)
-    box.setToolTip(tip(f"{name}\n{_('Up, Down and the wheel nudge it.')}"))
-    box.setFixedWidth(62)
-    return box
+class _Nudged(FractionField):
+    """A spin box would drop the decimal mark that is not the system's."""
+
+    def __init__(self, name: str, low: int, high: int, step: float) -> None:
+        super().__init__(name, low, high)
+        self._step = step
+        self.setToolTip(tip(f"{name}\n{_('Up, Down and the wheel nudge it.')}"))
+        self.setFixedWidth(62)
+
+    def _nudge(self, steps: int) -> None:
+        with suppress(BadEntry):
+            self.put(round(max(self.low, min(self.fraction() + steps * self._step, self.high)), 2))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._nudge(1 if event.key() == Qt.Key.Key_Up else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if turned := event.angleDelta().y():
+            self._nudge(1 if turned > 0 else -1)
 
 
 class AlignStrip(QWidget):
@@ -29,11 +47,11 @@ class AlignStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._picture: Picture | None = None
-        self.pixels = _spinner(_("Pixels to a cell"), 1, 10_000, 0.25)
-        self.across = _spinner(
+        self.pixels = _Nudged(_("Pixels to a cell"), 1, 10_000, 0.25)
+        self.across = _Nudged(
             _("Shift to the right, in cells"), -MAX_COORDINATE, MAX_COORDINATE, 0.05
         )
-        self.down = _spinner(_("Shift down, in cells"), -MAX_COORDINATE, MAX_COORDINATE, 0.05)
+        self.down = _Nudged(_("Shift down, in cells"), -MAX_COORDINATE, MAX_COORDINATE, 0.05)
         self.done = button(_("Done"), self.accepted.emit, "primary")
         parts = (
             label(_("Pixels to a cell"), 12),
@@ -45,13 +63,13 @@ class AlignStrip(QWidget):
         )
         self.setLayout(row(*parts, None, self.done, spacing=4))
         for box in (self.pixels, self.across, self.down):
-            box.valueChanged.connect(self.changed)
+            box.textChanged.connect(self.changed)
         self.hide()
 
     def begin(self, picture: Picture) -> None:
-        self.pixels.setValue(picture.pixels_per_cell)
-        self.across.setValue(picture.x)
-        self.down.setValue(picture.y)
+        self.pixels.put(round(picture.pixels_per_cell, 3))
+        self.across.put(picture.x)
+        self.down.put(picture.y)
         self._picture = picture
         self.show()
         self.pixels.setFocus()
@@ -67,5 +85,9 @@ class AlignStrip(QWidget):
         self.hide()
 
     def picture(self) -> Picture | None:
-        pixels, x, y = self.pixels.value(), self.across.value(), self.down.value()
-        return self._picture and replace(self._picture, pixels_per_cell=pixels, x=x, y=y)
+        """Raises BadEntry."""
+        if self._picture is None:
+            return None
+        pixels = self.pixels.fraction() or self.pixels.refuse(_("a number"))
+        x, y = self.across.fraction(), self.down.fraction()
+        return replace(self._picture, pixels_per_cell=pixels, x=x, y=y)

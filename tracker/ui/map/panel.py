@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, QSize, Signal
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.audience.view import MapView, view_of_map
+from tracker.audience.view import MapView, as_players_know_it, view_of_map
 from tracker.rules.engine import steps
 from tracker.rules.queries.preview import Sketch, move_odds
 from tracker.rules.queries.reach import Reach
@@ -29,6 +29,7 @@ from tracker.ui.map.align import AlignStrip
 from tracker.ui.map.canvas import MapCanvas, Scene
 from tracker.ui.map.picture import import_picture, stored_picture
 from tracker.ui.map.scene import range_rings, target_labels
+from tracker.ui.order.view import OrderView
 from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
@@ -37,14 +38,16 @@ _FIRST_CELLS_ACROSS = 24
 
 
 class MapPanel(QWidget):
-    wants_selected = Signal(int)
-
-    def __init__(self, submitter: Submitter, turn: TurnPanel, menu: QMenu) -> None:
+    def __init__(
+        self, submitter: Submitter, order: OrderView, turn: TurnPanel, menu: QMenu
+    ) -> None:
         super().__init__()
         self._submitter, self._model, self._turn = submitter, submitter.model, turn
+        self._order = order
         self.tool = "play"
-        self.show_bands = False
+        self.show_bands = self._sketching = False
         self.reach: Reach | None = None
+        self._known_reach: Reach | None = None
         self._no_reach = ""
         self._waypoints: list[tuple[Cell, ...]] = []
         self._map_view: MapView | None = None
@@ -106,7 +109,7 @@ class MapPanel(QWidget):
 
     def shade(self) -> None:
         fight = self._model.fight
-        self.reach, self._no_reach = None, ""
+        self.reach, self._known_reach, self._no_reach = None, None, ""
         try:
             if self.tool == "play":
                 self.reach = Reach(fight, self._waypoints[-1] if self._waypoints else ())
@@ -132,8 +135,9 @@ class MapPanel(QWidget):
         if map_view is None:
             self.canvas.show_scene(None)
             return
-        if trial := self.align.picture():
-            map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
+        with suppress(BadEntry):
+            if trial := self.align.picture():
+                map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
         scene, who = Scene(map_view, self._picture_path()), self._turn.attack_form.attacker()
         if who and shot and self.tool == "play":
             rings = tuple(range_rings(fight, who, shot)) if self.show_bands else ()
@@ -147,17 +151,16 @@ class MapPanel(QWidget):
         here = [who for who in self._model.fight.in_order() if cell and who.at == cell]
         return min(here, key=lambda who: who.down, default=None)
 
-    def _path_to(self, cell: Cell | None) -> tuple[Cell, ...] | None:
+    def _path_to(self, reach: Reach | None, cell: Cell | None) -> tuple[Cell, ...] | None:
         who = self._model.fight.active
-        if not (self.reach and cell and who) or (cell == who.at and not self.reach.via):
+        if not (reach and cell and who) or (cell == who.at and not reach.via):
             return None
-        return self.reach.via if self.reach.via[-1:] == (cell,) else self.reach.path_to(cell)
+        return reach.via if reach.via[-1:] == (cell,) else reach.path_to(cell)
 
     def _pointed(self) -> None:
         fight, cell = self._model.fight, self.canvas.cursor_cell
-        path, sketch = self._path_to(cell), None
+        path, sketch = self._path_to(self.reach, cell), None
         drawn = path or (self.reach.via if self.reach else ())
-        had_path = bool(self.canvas.path)
         self.canvas.path = (
             (fight.active.at, *drawn) if drawn and fight.active and fight.active.at else ()
         )
@@ -165,8 +168,28 @@ class MapPanel(QWidget):
             sketch = self._tell_odds(path)
         elif fight.map:
             self.hint.put([(self._describe(cell), ""), (self._advice(), "")])
-        if sketch or had_path:
-            self._model.show_sketch(sketch)
+        sketches = sketch, self._players_sketch(cell, sketch)
+        if any(sketches) or self._sketching:
+            self._model.show_sketches(*sketches)
+        self._sketching = any(sketches)
+
+    def _players_sketch(self, cell: Cell | None, sketch: Sketch | None) -> Sketch | None:
+        """The same preview, as it would be with nobody hidden on the map."""
+        fight = self._model.fight
+        known = as_players_know_it(fight)
+        if known is fight or not (self.reach and cell and fight.active):
+            return sketch
+        if fight.active.side != "players" or fight.active.hidden:
+            return None
+        with suppress(BadEntry, Refusal):
+            if self._known_reach is None:
+                via: tuple[Cell, ...] = ()
+                for waypoint in self._waypoints:
+                    via = Reach(known, via).path_to(waypoint[-1]) or waypoint
+                self._known_reach = Reach(known, via)
+            if path := self._path_to(self._known_reach, cell):
+                return move_odds(known, self._turn.move_form.step(path=path)).sketch
+        return None
 
     def _tell_odds(self, path: tuple[Cell, ...]) -> Sketch | None:
         try:
@@ -195,22 +218,19 @@ class MapPanel(QWidget):
         if self.tool == "paint":
             return _("Drag to paint. The right button pans, and the wheel zooms.")
         if self.tool == "place":
-            these = self._submitter.selected()
+            these = self._order.selected()
             return _("Click a cell to place: {name}").format(name=these[0].name if these else "—")
         return _("Click: move or aim. Shift: waypoint. Drag a token: no cost.")
 
     def _enter(self, step: steps.Step, cell: Cell) -> None:
-        self._submitter.enter(step, self.canvas, self._rect_of(cell), then=self._keep_focus)
-
-    def _keep_focus(self) -> None:
-        if self.tool != "play":
+        if self._submitter.enter(step, self.canvas, self._rect_of(cell)) and self.tool != "play":
             self.canvas.setFocus()
 
     def _rect_of(self, cell: Cell) -> QRect:
         return QRect(self.canvas.lens.point(cell).toPoint(), QSize(8, 12))
 
     def _chosen(self, cell: Cell, waypoint: bool) -> None:
-        form, there, path = self._turn.attack_form, self._at(cell), self._path_to(cell)
+        form, there, path = self._turn.attack_form, self._at(cell), self._path_to(self.reach, cell)
         if self.tool == "place":
             self._place(cell)
         elif path and waypoint:
@@ -229,13 +249,13 @@ class MapPanel(QWidget):
             form.aim_at(there)
 
     def _place(self, cell: Cell) -> None:
-        if these := self._submitter.selected():
+        if these := self._order.selected():
             self._enter(steps.Set(who=these[0].name, at=cell), cell)
             if waiting := next((w for w in self._model.fight.in_order() if w.at is None), None):
-                self.wants_selected.emit(waiting.id)
+                self._order.select(waiting.id)
                 self._pointed()
             else:
-                self.wants_selected.emit(self._model.fight.active_id or 0)
+                self._order.select(self._model.fight.active_id or 0)
                 self.use("play")
                 self._turn.dismissed.emit()
 
@@ -255,7 +275,8 @@ class MapPanel(QWidget):
         assert self._model.referee.path
         name, width = import_picture(source, self._model.referee.path)
         picture = Picture(name, min(10_000, max(1, width / _FIRST_CELLS_ACROSS)))
-        self._submitter.enter(steps.SetPicture(picture), self.canvas, then=self.line_up)
+        if self._submitter.enter(steps.SetPicture(picture), self.canvas):
+            self.line_up()
         half = _FIRST_CELLS_ACROSS / 2
         self.canvas.look((self.canvas.width() / (_FIRST_CELLS_ACROSS + 2), half - 0.5, half - 3))
 
@@ -265,8 +286,9 @@ class MapPanel(QWidget):
             self.align.begin(battle_map.picture)
 
     def _aligned(self) -> None:
-        battle_map, picture = self._model.fight.map, self.align.picture()
-        if battle_map and picture != battle_map.picture:
-            self._submitter.enter(steps.SetPicture(picture), self.align)
-        else:
-            self._turn.dismissed.emit()
+        with self._submitter.reading(self.align):
+            battle_map, picture = self._model.fight.map, self.align.picture()
+            if battle_map and picture != battle_map.picture:
+                self._submitter.enter(steps.SetPicture(picture), self.align)
+            else:
+                self._turn.dismissed.emit()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.actions import chosen_weapon, firing_cell
+from tracker.rules.mechanics.actions import firing_cell
 from tracker.rules.mechanics.rolls import range_band
 from tracker.rules.queries.preview import attack_odds, started_draft
 from tracker.rules.state.fight import Combatant, Fight
@@ -34,7 +34,7 @@ def range_rings(
     fight: Fight, who: Combatant, shot: steps.Attack
 ) -> Iterator[tuple[Cell, int, str]]:
     origin = firing_cell(replace(who, turn=fight.spendable(who)), shot.on_the_move)
-    coefficient = chosen_weapon(who, shot.weapon).range if who.weapons else None
+    coefficient = next((each.range for each in who.weapons if each.name == shot.weapon), None)
     if origin and coefficient:
         for penalty in range(_BANDS_SHOWN):
             yield origin, range_band(penalty, coefficient)[1], number(-penalty - 1)

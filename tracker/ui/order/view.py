@@ -81,8 +81,7 @@ class OrderView(QListView):
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(440, 2 * LEAST_ROW)
-        submitter.selected = self.selected
-        submitter.model.opened.connect(self._forget_turn)
+        submitter.model.opened.connect(self._follow_afresh)
         submitter.model.changed.connect(self._follow_turn)
         self._follow_turn()
 
@@ -100,8 +99,9 @@ class OrderView(QListView):
         )
         self.scrollTo(index)
 
-    def _forget_turn(self) -> None:
+    def _follow_afresh(self) -> None:
         self._followed = None
+        self._follow_turn()
 
     def _follow_turn(self) -> None:
         fight = self._submitter.model.fight
@@ -127,8 +127,8 @@ class OrderView(QListView):
     def _current_rect(self) -> QRect:
         return self.visualRect(self.currentIndex()).adjusted(40, 0, 0, 0)
 
-    def enter(self, step: steps.Step) -> None:
-        self._submitter.enter(step, self.viewport(), self._current_rect())
+    def enter(self, step: steps.ScriptStep) -> bool:
+        return self._submitter.enter(step, self.viewport(), self._current_rect())
 
     def remark(self, text: str) -> None:
         self._submitter.bubble.point_at(self.viewport(), text, part=self._current_rect())
@@ -207,9 +207,8 @@ class OrderView(QListView):
         if at >= 0 and gap not in (at, at + 1) and 0 <= gap <= self.order.rowCount():
             who = self.order.who(at)
             before = self.order.who(gap).name if gap < self.order.rowCount() else None
-            self._submitter.enter(
-                steps.Reorder(who.name, before), self, then=lambda: self.select(who.id)
-            )
+            if self.enter(steps.Reorder(who.name, before)):
+                self.select(who.id)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         who, part = self._under(event.position().toPoint())

@@ -4,13 +4,13 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.storage.settings import Settings
+from tracker.model.fight import FightModel
 
 
 class Placement(QObject):
-    def __init__(self, window: QWidget, gm_window: QWidget, settings: Settings) -> None:
+    def __init__(self, window: QWidget, gm_window: QWidget, model: FightModel) -> None:
         super().__init__(gm_window)
-        self._window, self._gm, self._settings = window, gm_window, settings
+        self._window, self._gm, self._model = window, gm_window, model
         self._on: QScreen | None = None
         self._unplugged = False
         app = QApplication.instance()
@@ -31,7 +31,7 @@ class Placement(QObject):
         others = [each for each in QGuiApplication.screens() if each is not mine]
         # A display that the GM has dragged the window to wins over the remembered one.
         wanted = [self._window.screen()] if self._window.isVisible() else []
-        wanted += [each for each in others if each.name() == self._settings.display]
+        wanted += [each for each in others if each.name() == self._model.settings.display]
         self._fill(next((each for each in (*wanted, *others) if each in others), mine))
 
     def _fill(self, display: QScreen) -> None:
@@ -42,8 +42,7 @@ class Placement(QObject):
         self._move_to(display)
         self._window.showFullScreen()
         if elsewhere:
-            self._settings.display = display.name()
-            self._settings.save()
+            self._model.prefer(display=display.name())
             self._gm.activateWindow()
 
     def _move_to(self, display: QScreen) -> None:
@@ -61,6 +60,6 @@ class Placement(QObject):
             self._move_to(QGuiApplication.primaryScreen())
 
     def display_added(self, display: QScreen) -> None:
-        if self._unplugged and display.name() == self._settings.display:
+        if self._unplugged and display.name() == self._model.settings.display:
             self._unplugged = False
             self._fill(display)

@@ -4,8 +4,9 @@ import secrets
 
 from PySide6.QtCore import QObject
 
+from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
-from tracker.storage.settings import Settings
+from tracker.storage.settings import load_settings
 from tracker.web.server import ScreenServer
 
 # 80 bits, in signs that are easy to tell apart and to type with a television's remote.
@@ -19,9 +20,9 @@ def _new_token() -> str:
 class Sharing(QObject):
     host = ""  # every interface
 
-    def __init__(self, screen: ShowingModel, settings: Settings) -> None:
+    def __init__(self, screen: ShowingModel, model: FightModel) -> None:
         super().__init__(screen)
-        self._screen, self._settings = screen, settings
+        self._screen, self._model, self._settings = screen, model, model.settings
         self.server: ScreenServer | None = None
         screen.changed.connect(self._publish)
         screen.closing.connect(self.stop)
@@ -29,16 +30,19 @@ class Sharing(QObject):
     def start(self) -> None:
         """Raises OSError. The port and token are kept, so viewers find it again after a restart."""
         if self.server is None:
-            token = self._settings.share_token or _new_token()
+            token = self._current_token() or _new_token()
             self.server = ScreenServer(
                 self.host, self._settings.share_port, token, self._screen.showing()
             )
-            self._settings.share_port, self._settings.share_token = self.server.port, token
-            self._settings.save()
+            self._model.prefer(share_port=self.server.port, share_token=token)
+
+    def _current_token(self) -> str:
+        """Another copy of the program may have revoked the one that this copy started with."""
+        stored = "" if self._settings.trouble else load_settings().share_token
+        return stored or self._settings.share_token
 
     def renew(self) -> None:
-        self._settings.share_token = _new_token()
-        self._settings.save()
+        self._model.prefer(share_token=_new_token())
         if self.server:
             self.server.feed.renew(self._settings.share_token)
 

@@ -27,6 +27,9 @@ class Tracker(QObject):
         super().__init__()
         self.model = FightModel(settings)
         self.screen = ShowingModel(self.model)
+        # Or a server thread's garbage collection could be what destroys them.
+        self.model.setParent(self)
+        self.screen.setParent(self)
         self._translator = QTranslator(self)
         self.window = self._build()
         self.window.resize(_FIRST_SIZE.boundedTo(self.window.screen().availableSize()))
@@ -39,7 +42,9 @@ class Tracker(QObject):
         if self._translator.load(f"qtbase_{current_language()}", folder):
             QApplication.installTranslator(self._translator)
         window = MainWindow(self.model, self.screen)
-        window.language_chosen.connect(self._change_language, Qt.ConnectionType.QueuedConnection)
+        window.help.language_chosen.connect(
+            self._change_language, Qt.ConnectionType.QueuedConnection
+        )
         return window
 
     def start(self, file: Path | None = None, sample: bool = False) -> None:
@@ -52,11 +57,11 @@ class Tracker(QObject):
         self.window.present()
 
     def _change_language(self, code: Language) -> None:
-        self.model.settings.language = code
-        self.model.settings.save()
+        self.model.prefer(language=code)
         old, self.window = self.window, self._build()
         self.window.restoreGeometry(old.saveGeometry())
         self.window.present()
+        self.window.panel.take_typing_from(old.panel)
         if old.shared.full_screen():
             self.window.shared.toggle_full_screen()
         elif old.shared.window_open():
@@ -75,6 +80,7 @@ class Tracker(QObject):
 
     def stop(self) -> None:
         self.screen.closing.emit()
+        self.model.settings.catch_up()
         self.model.referee.close()
 
 

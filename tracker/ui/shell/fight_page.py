@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from tracker.rules.queries import legal
 from tracker.text.language import _
 from tracker.text.names import listed
 from tracker.ui.kit.widgets import button, column, frame, heading, literal, row, tip
@@ -22,7 +23,7 @@ class FightPage(QWidget):
         super().__init__()
         self._model, self._run = submitter.model, run
         self.top_bar, self.order = TopBar(submitter, run), OrderView(submitter)
-        self.log, self.panel = LogView(submitter.model), TurnPanel(submitter, run)
+        self.log, self.panel = LogView(submitter), TurnPanel(submitter, run)
         self.invitation: Invitation | None = None
         self.spring = button(_("Spring an ambush"), partial(run, "spring"), "chip")
         self.step_in = button(_("Step back in"), partial(run, "step_in"), "chip")
@@ -52,8 +53,8 @@ class FightPage(QWidget):
     def _follow(self) -> None:
         model = self._model
         for offer, text, these in (
-            (self.spring, _("Ambush: {name}") + "   G", model.ambushers()),
-            (self.step_in, _("Step in: {name}") + "   I", model.delayers()),
+            (self.spring, _("Ambush: {name}") + "   G", legal.ambushers(model.fight)),
+            (self.step_in, _("Step in: {name}") + "   I", legal.delayers(model.fight)),
         ):
             offer.setVisible(bool(these))
             offer.setText(literal(text.format(name=listed([who.name[:16] for who in these], 1))))

@@ -16,12 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu
 
-from tracker.model.fight import FightModel
 from tracker.text.language import _
 from tracker.text.log import Line, log_lines
 from tracker.ui.kit.drawing import draw_text
 from tracker.ui.kit.theme import DARK, colour, font
 from tracker.ui.kit.widgets import ENTER_KEYS
+from tracker.ui.submitter import Submitter
 
 _PIXELS, _LINE = 13, 20
 _INKS = {"quiet": DARK.muted, "round": DARK.amber, "harm": DARK.red, "ruling": DARK.purple}
@@ -31,12 +31,12 @@ _KEPT_WORDED = 200
 class LogView(QAbstractScrollArea):
     rewound = Signal()
 
-    def __init__(self, model: FightModel) -> None:
+    def __init__(self, submitter: Submitter) -> None:
         super().__init__()
-        self._model = model
+        self._submitter, self._model = submitter, submitter.model
         self._chosen = 0  # a position in the history; 0 is none
         self._worded: dict[int, tuple[object, list[tuple[Line, QStaticText]]]] = {}
-        self._names = model.fight.names
+        self._names = self._model.fight.names
         self.setAccessibleName(_("Log"))
         self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -44,7 +44,7 @@ class LogView(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setPageStep(4)
         self.setMinimumHeight(2 * _LINE)
-        model.changed.connect(self._follow)
+        self._model.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
@@ -109,8 +109,9 @@ class LogView(QAbstractScrollArea):
 
     def _rewind(self) -> None:
         if self._chosen:
-            self._model.rewind(self._chosen)
-            self.rewound.emit()
+            with self._submitter.reading(self):
+                self._model.rewind(self._chosen)
+                self.rewound.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

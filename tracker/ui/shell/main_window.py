@@ -3,25 +3,25 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from tracker import __version__
 from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
 from tracker.storage.fights.archive import SUFFIX
-from tracker.storage.folders import data_folder
 from tracker.text.language import _
+from tracker.ui.commands.context import Context
 from tracker.ui.commands.fights import FightCommands
+from tracker.ui.commands.help import HelpCommands
 from tracker.ui.commands.lineup import LineupCommands
 from tracker.ui.commands.map import MapCommands
 from tracker.ui.commands.players import PlayersCommands
 from tracker.ui.commands.turn import TurnCommands
+from tracker.ui.kit.command import Command
 from tracker.ui.kit.notices import Banner, Offer
 from tracker.ui.kit.theme import style_sheet
 from tracker.ui.kit.widgets import column, frame
-from tracker.ui.shell.command_table import command_table
 from tracker.ui.shell.fight_page import FightPage
 from tracker.ui.shell.keys import Keys, takes_digits
 from tracker.ui.shell.menus import Menus
@@ -30,8 +30,6 @@ from tracker.ui.submitter import Submitter
 
 
 class MainWindow(QMainWindow):
-    language_chosen = Signal(str)
-
     def __init__(self, model: FightModel, screen: ShowingModel) -> None:
         super().__init__()
         self.model, self.submitter = model, Submitter(model, self)
@@ -54,22 +52,19 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(frame(self._stack))
         self.setAcceptDrops(True)
 
-        self.fights = FightCommands(self, model, self.banner)
-        self.lineup = LineupCommands(self.submitter, self.order, self.fights, self.banner)
-        self.turn = TurnCommands(self.submitter, self.order, self.panel, self.guide)
-        self.maps = MapCommands(
-            self.submitter,
-            page.splitter,
-            self.order,
-            self.panel,
-            self.fights,
-            lambda: self.menus.menu(self, _("Map")),
+        self._context = context = Context(
+            self, model, self.submitter, self.banner, self.order, self.panel
         )
-        self.shared = PlayersCommands(
-            self, model, screen, self.curtain, lambda w: self.keys.watch(w)
-        )
-        self.commands = command_table(self)
-        self.keys = Keys(self, self.commands.values(), self.run, self._key_in_place)
+        self.fights = FightCommands(context)
+        self.lineup = LineupCommands(context, self.fights)
+        self.turn = TurnCommands(context, self.guide)
+        self.maps = MapCommands(context, page.splitter, lambda: self.menus.menu(self, _("Map")))
+        self.shared = PlayersCommands(context, screen, self.curtain)
+        self.help = HelpCommands(context)
+        self.commands: dict[str, Command] = {}
+        for group in (self.fights, self.lineup, self.turn, self.maps, self.shared, self.help):
+            group.declare(self.commands)
+        self.keys = Keys(self, model, self.commands.values(), self.run, self._key_in_place)
         self.keys.watch(self)
         self.menus = Menus(self.commands, self.run)
         self.menus.extras["open"] = self.fights.add_recent_menu
@@ -83,7 +78,11 @@ class MainWindow(QMainWindow):
         self.order.selectionModel().selectionChanged.connect(self.submitter.bubble.hide)
         self.log.rewound.connect(self.back_to_list)
         self.panel.dismissed.connect(self.back_to_list)
-        self.submitter.entered.connect(self.order.setFocus)
+        self.submitter.entered.connect(self._step_entered)
+        self.shared.opened.connect(self.keys.watch)
+        self.help.command_chosen.connect(self.run)
+        self.help.log_wanted.connect(self.log.setFocus)
+        model.renamed.connect(self._show_title)
         model.opened.connect(self._show_fight)
         model.saving_changed.connect(self._show_saving)
         app = QApplication.instance()
@@ -100,22 +99,28 @@ class MainWindow(QMainWindow):
         self.maps.follow()
         self.show()
         self.order.setFocus()
+        self.panel.follow_roll()
 
     def run(self, name: str) -> None:
         command = self.commands[name]
-        if name not in ("backing", "careful", "undo", "redo") and not name.startswith("mode_"):
+        if not command.keeps_declaring:
             self.turn.end_pass()
-        if name == "undo" and self.submitter.awaiting:
-            self.back_to_list()
-        elif command.enabled() and (
-            command.menu[0] in (_("View"), _("Help")) or name == "quit" or self.submitter.is_free()
-        ):
+        if command.enabled():
             with self.submitter.reading(self.top_bar.round):
+                if not command.allowed_during_roll:
+                    self.model.referee.check_no_roll()
+                if command.needs_forms_sent:
+                    self.panel.check_sent()
                 command.run()
+
+    def _step_entered(self) -> None:
+        if not self.panel.typing():
+            self.order.setFocus()
 
     def back_to_list(self) -> None:
         self.submitter.bubble.hide()
         self.turn.end_pass()
+        self.model.drop_roll()
         self.order.setFocus()
         self.panel.reset()
         self.maps.reset()
@@ -132,9 +137,8 @@ class MainWindow(QMainWindow):
             QApplication.sendEvent(self.order, event)
         elif len(key) == 1 and key in "123456789" and not takes_digits(widget):
             self.run("move")
-            if self.focusWidget() is self.panel.move_form.metres:
-                self.panel.move_form.metres.setText(key)
-                self.panel.move_form.edited()
+            if (field := self.focusWidget()) is self.panel.move_form.metres:
+                QApplication.sendEvent(field, event)
         elif widget is not self.order:
             return False
         elif key == "Enter" and self.submitter.bubble.isVisible():
@@ -175,28 +179,26 @@ class MainWindow(QMainWindow):
             self.order.setFocus()
 
     def _show_saving(self) -> None:
-        if trouble := self.model.referee.trouble:
+        journal = self.model.referee.journal
+        if journal and journal.trouble:
+            text = (
+                _("This fight is not being saved: {cause}. Save elsewhere to keep both versions.")
+                if journal.diverged
+                else _(
+                    "This fight is not being saved: {cause}. Play on; saving catches up when it "
+                    "can."
+                )
+            )
+            offer = Offer(_("Save elsewhere…"), self.fights.save_elsewhere)
+            self.alarm.say(text.format(cause=journal.trouble), offer)
+        elif trouble := self.model.settings.trouble:
             text = _(
-                "This fight is not being saved: {cause}. Play on; saving catches up when it can."
+                "The settings are not being saved: {cause}. The next start may resume another "
+                "fight."
             )
-            self.alarm.say(
-                text.format(cause=trouble), Offer(_("Save elsewhere…"), self.fights.save_elsewhere)
-            )
+            self.alarm.say(text.format(cause=trouble))
         else:
             self.alarm.hide()
-
-    def help(self, what: str) -> None:
-        from tracker.ui.dialogs import help as dialogs
-
-        if what == "palette":
-            dialogs.PaletteDialog(self, self.commands.values(), self.run).open()
-        elif what == "keys":
-            dialogs.keys_dialog(self, self.commands.values()).open()
-        elif what == "rules":
-            dialogs.rules_dialog(self, self.model.fight.house).open()
-        else:
-            text = _("dS Tracker {version}, for Fallout dS by Erl. Your fights are in {folder}")
-            self.banner.say(text.format(version=__version__, folder=data_folder()))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -204,19 +206,24 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        with self.submitter.reading(self.top_bar.round):
+            self.model.referee.check_no_roll()
+            self._take_file(path)
+
+    def _take_file(self, path: Path) -> None:
         if path.suffix.lower() in (SUFFIX, ".json"):
             self.fights.open(path)
         elif path.suffix.lower() in (".png", ".jpg", ".jpeg") and self.model.is_open:
             if self.model.fight.map is None:
                 self.maps.toggle()
-            with self.fights.telling():
+            with self._context.telling():
                 self.maps.panel().set_picture(path)
         else:
             self.lineup.import_roster(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
-        with self.fights.telling():
+        with self._context.telling():
             self.model.leave()
             self.shared.close()
             event.accept()

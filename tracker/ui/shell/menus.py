@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from tracker.ui.commands.command import Command
+from tracker.ui.kit.command import Command
 from tracker.ui.kit.widgets import literal
 
 
@@ -49,6 +49,6 @@ class Menus:
         action.triggered.connect(lambda: self._run(command.name))
         if command.checked:
             action.setCheckable(True)
-            action.setChecked(command.checked())
+            action.setChecked(bool(command.checked()))
         if extra := self.extras.get(command.name):
             extra(menu)

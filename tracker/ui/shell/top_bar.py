@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from tracker.rules.engine import steps
 from tracker.rules.state.tables import SURFACES
 from tracker.text.language import _
 from tracker.text.names import surface_description, surface_name, surface_words
@@ -22,7 +21,7 @@ class TopBar(QFrame):
     def __init__(self, submitter: Submitter, run: Callable[[str], None]) -> None:
         super().__init__()
         self.setObjectName("topbar")
-        self._submitter = submitter
+        self._submitter, self._run = submitter, run
         self._shown: object = None
         self.round = label("", 22, bold=True)
         self.round.setMinimumWidth(text_width(_("Round {n}").format(n=88), 22, True))
@@ -30,15 +29,13 @@ class TopBar(QFrame):
         self.redo = button("", partial(run, "redo"), hint=_("Redo"))
         self.undo.setIcon(icon("undo"))
         self.redo.setIcon(icon("redo"))
-        self.surfaces = {
-            key: button("", partial(self.set_surface, key), "surface") for key in SURFACES
-        }
+        self.surfaces = {key: button("", partial(self._choose, key), "surface") for key in SURFACES}
         for chip in self.surfaces.values():
             chip.setCheckable(True)
         self._chips = frame(row(*self.surfaces.values(), spacing=3))
         # It stands in for the chips in a narrow window.
         self._folded = Choice(_("Ground"))
-        self._folded.activated.connect(lambda: self.set_surface(self._folded.value))
+        self._folded.activated.connect(lambda: self._choose(self._folded.value))
         self.about_surface = label("", 11, DARK.muted, wrap=True)
         self.about_surface.setFixedSize(_ABOUT_WIDTH, 30)
         self._room = frame(row(self._chips, self._folded, self.about_surface, None))
@@ -59,9 +56,8 @@ class TopBar(QFrame):
         submitter.model.changed.connect(self._follow)
         self._follow()
 
-    def set_surface(self, surface: str) -> None:
-        if surface != self._submitter.model.fight.surface:
-            self._submitter.enter(steps.SetSurface(surface), self._room)
+    def _choose(self, surface: str) -> None:
+        self._run(f"surface_{surface}")
         self._follow()
 
     def _follow(self) -> None:

@@ -19,7 +19,6 @@ from tracker.text.names import action_name, posture_command
 from tracker.text.numbers import dice
 from tracker.ui.kit.widgets import button, chip, column, heading, row
 from tracker.ui.submitter import Submitter
-from tracker.ui.turn.move_form import MoveForm
 
 _COLUMNS = 3
 _KEY = Qt.Key
@@ -33,16 +32,14 @@ _ARROWS: dict[int, int] = {
 
 class ActionGrid(QWidget):
     def __init__(
-        self, submitter: Submitter, move_form: MoveForm, run: Callable[[str], None]
+        self, submitter: Submitter, check_sent: Callable[[], None], run: Callable[[str], None]
     ) -> None:
         super().__init__()
-        self._submitter, self._move_form = submitter, move_form
+        self._submitter, self._check_sent = submitter, check_sent
         self._postures: list[Posture] = list(POSTURES[1:])
         self._steps: dict[QObject, Callable[[], steps.Act | steps.ChangePosture]] = {}
         self.on_the_move = chip(_("On the move"))
-        self.cancel = button(
-            _("Cancel pending"), lambda: submitter.enter(steps.Cancel(), self.cancel), "chip"
-        )
+        self.cancel = button(_("Cancel pending"), partial(run, "cancel"), "chip")
         self.postures = [self._tile(_("Posture"), partial(self._posture, at)) for at in range(2)]
         self.listed = {
             key: self._tile(action_name(key), partial(self._act, key)) for key in ACTIONS
@@ -67,7 +64,7 @@ class ActionGrid(QWidget):
 
     def _enter(self, tile: QPushButton) -> None:
         with self._submitter.reading(tile):
-            self._move_form.check_sent()
+            self._check_sent()
             self._submitter.enter(self._steps[tile](), tile)
 
     def _posture(self, at: int) -> steps.ChangePosture:

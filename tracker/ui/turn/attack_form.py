@@ -47,6 +47,7 @@ class AttackForm(Form):
         self.die = NumberField(_("d20 thrown"), D20.least, D20.most, hint=_("d20 thrown, or empty"))
         self.roll = button(f"{_('Roll')}   Enter", self.send, "primary")
         self.terms, self.chance, self.outlook = Readout(4), Readout(1, 20, bold=True), Readout(2)
+        self.distance.spares_keys = self.die.spares_keys = True
         self._more = frame(row(self.extra_ap, self.hits, self.damage, self.reason, spacing=4))
         for short in (self.extra_ap, self.hits, self.damage):
             short.setMaximumWidth(short.minimumWidth())
@@ -173,16 +174,12 @@ class AttackForm(Form):
                 return
             # Neither is entered unless both can be.
             attack_odds(move_odds(self.submitter.model.fight, move).after, attack)
-            self.submitter.enter(move, self.moving, then=lambda: self._fire_after_moving(attack))
+            self.submitter.enter(move, self.moving, following=attack)
 
-    def _fire_after_moving(self, attack: steps.Attack) -> None:
-        fight = self.submitter.model.fight
-        if fight.active and fight.active.posture == fight.active.mode.posture:
-            self.submitter.enter(attack, self.distance)
-        else:
-            self.submitter.bubble.point_at(
-                self.moving, _("The move ended in a fall: no attack was made.")
-            )
+    def check_sent(self) -> None:
+        if self.moving.text():
+            text = _("This attack is not entered yet: Enter makes it, and Esc drops it.")
+            raise BadEntry(self.moving, text)
 
     def preview(self) -> Sketch | None:
         if self._with_a_move != bool(self._metres()):

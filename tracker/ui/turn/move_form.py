@@ -30,6 +30,7 @@ class MoveForm(Form):
         super().__init__(submitter)
         self.metres = NumberField(_("Metres to move"), 1, unit=_("m"))
         self.metres.setFixedWidth(66)
+        self.metres.spares_keys = True
         self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
         surfaces = {None: _("This ground")} | {key: surface_name(key) for key in SURFACES}
         self.surface = Choice(_("Ground for this move"), surfaces, least=5)

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from tracker.rules.queries.bar import bar_of
 from tracker.rules.queries.preview import sketched_for
-from tracker.rules.state.dice import Ask, Thrown
 from tracker.rules.state.fight import Combatant
 from tracker.text.bars import ap_left_words, lanes
 from tracker.text.language import _
 from tracker.ui.kit.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width
+from tracker.ui.kit.fields import Field
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import column, frame
 from tracker.ui.submitter import Submitter
@@ -60,7 +60,7 @@ class TurnPanel(QFrame):
         self._typed_for: object = None
         self.move_form = MoveForm(submitter)
         self.attack_form = AttackForm(submitter, self.move_form)
-        self.action_grid = ActionGrid(submitter, self.move_form, run)
+        self.action_grid = ActionGrid(submitter, self.check_sent, run)
         self._actor = _Actor(submitter, self.attack_form.attacker)
         parts = self.move_form, None, self.attack_form, None, self.action_grid
         self._forms = frame(column(*parts, spacing=3))
@@ -75,7 +75,8 @@ class TurnPanel(QFrame):
         self.scroller.viewport().setAutoFillBackground(False)
         self.setLayout(column(self.scroller))
         submitter.model.changed.connect(self._follow)
-        submitter.dice_needed.connect(self._ask_dice)
+        submitter.model.roll_changed.connect(self.follow_roll)
+        submitter.roll_in_the_way.connect(self._point_at_roll)
         self.reset()
 
     def _situation(self) -> object:
@@ -94,6 +95,9 @@ class TurnPanel(QFrame):
 
     def _follow(self) -> None:
         """A change of mode or ground keeps what is typed: it is often what the form asked for."""
+        if self._submitter.model.referee.roll and isinstance(self.prompt, DicePrompt):
+            self._actor.update()
+            return
         if self.attack_form.ambusher or self._situation() != self._typed_for:
             self.reset()
             return
@@ -131,13 +135,40 @@ class TurnPanel(QFrame):
         prompt.first.setFocus()
         self._forms.hide()
 
-    def _ask_dice(self, ask: Ask, answer: Callable[[list[Thrown]], None]) -> None:
-        self.ask(prompt := DicePrompt(self._submitter, ask, answer))
-        self._submitter.awaiting = prompt.first
+    def follow_roll(self) -> None:
+        if roll := self._submitter.model.referee.roll:
+            self.ask(DicePrompt(self._submitter, roll.ask))
+        elif isinstance(self.prompt, DicePrompt):
+            self.close_prompt()
+
+    def _point_at_roll(self, text: str) -> None:
+        if self.prompt:
+            self.prompt.first.setFocus()
+            self._submitter.bubble.point_at(self.prompt.first, text)
+
+    def take_typing_from(self, old: "TurnPanel") -> None:
+        """The window is built afresh for another language."""
+        for mine, theirs in zip(self._fields(), old._fields(), strict=False):
+            if theirs.isModified():
+                mine.selectAll()
+                mine.insert(theirs.text())
+
+    def _fields(self) -> list[Field]:
+        rolling = [self.prompt.total] if isinstance(self.prompt, DicePrompt) else []
+        return [*self._forms.findChildren(Field), *rolling]
+
+    def typing(self) -> bool:
+        focus = self.window().focusWidget()
+        return isinstance(focus, Field) and focus.isModified() and self._forms.isAncestorOf(focus)
+
+    def check_sent(self) -> None:
+        """Raises BadEntry if a move or an attack is typed that another step would wipe."""
+        self.move_form.check_sent()
+        self.attack_form.check_sent()
 
     def close_prompt(self) -> None:
         if self.prompt:
-            prompt, self.prompt, self._submitter.awaiting = self.prompt, None, None
+            prompt, self.prompt = self.prompt, None
             prompt.clearFocus()
             prompt.hide()
             prompt.deleteLater()

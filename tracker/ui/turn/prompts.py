@@ -1,8 +1,5 @@
 """Short questions, asked in the turn panel in place of a dialog."""
 
-from collections.abc import Callable
-from typing import Literal
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +14,6 @@ from tracker.rules.state.values import MAX_AP
 from tracker.text.language import _
 from tracker.text.names import action_name, listed
 from tracker.text.odds import ask_words
-from tracker.text.status import condition_text
 from tracker.ui.kit.fields import BadEntry, DiceField, NameField, NumberField
 from tracker.ui.kit.initiative import InitiativeEntry
 from tracker.ui.kit.theme import DARK
@@ -40,53 +36,86 @@ class Prompt(Form):
         self.setLayout(layout)
 
 
-def _names(these: list[Combatant]) -> tuple[str, ...]:
+def names_of(these: list[Combatant]) -> tuple[str, ...]:
     return tuple(who.name for who in these)
 
 
 class DicePrompt(Prompt):
-    def __init__(
-        self, submitter: Submitter, ask: Ask, answer: Callable[[list[Thrown]], None]
-    ) -> None:
+    def __init__(self, submitter: Submitter, ask: Ask) -> None:
         super().__init__(submitter)
-        self.ask, self._answer = ask, answer
+        self.ask = ask
         names = submitter.model.fight.names
         purpose, entry = ask_words(ask, names)
         self.total = NumberField(entry, ask.dice.least, ask.dice.most, hint=entry)
+        self.total.spares_keys = True
         empty = note(_("Leave it empty, and the program rolls this one."))
         self.lay_out(names.get(ask.who or 0, ""), purpose, self.total, empty, first=self.total)
 
+    def _faces(self) -> list[Thrown]:
+        total, dice = self.total.value(), self.ask.dice
+        if total is None:
+            return [roll_die(sides) for _sign, sides in dice.each()]
+        if len(list(dice.each())) == 1 and dice.groups[0][0] > 0:
+            return [total - dice.bonus]
+        return [Total(total)]
+
     def send(self) -> None:
         with self.submitter.reading(self.total):
-            total, dice = self.total.value(), self.ask.dice
-            if total is None:
-                self._answer([roll_die(sides) for _sign, sides in dice.each()])
-            elif len(list(dice.each())) == 1 and dice.groups[0][0] > 0:
-                self._answer([total - dice.bonus])
-            else:
-                self._answer([Total(total)])
+            self.submitter.throw(self._faces())
 
 
-class AmountPrompt(Prompt):
-    def __init__(self, submitter: Submitter, kind: Literal["damage", "heal", "ap"]) -> None:
+class _HpPrompt(Prompt):
+    step: type[steps.Damage | steps.Heal]
+
+    def __init__(self, submitter: Submitter, these: list[Combatant]) -> None:
         super().__init__(submitter)
-        self._kind, self._names = kind, _names(submitter.selected())
-        title, about = {
-            "damage": (_("Deal damage"), _("HP lost. Absorption does not count.")),
-            "heal": (_("Heal"), _("HP regained, up to the maximum.")),
-            "ap": (_("Give or take AP"), _("The AP that are to be left in this round.")),
-        }[kind]
-        self.amount = NumberField(title, 0, MAX_AP) if kind == "ap" else NumberField(title, 0)
+        self._names, (title, about) = names_of(these), self.words()
+        self.amount = DiceField(title, _("12, 5+3 or 2d6+1"))
         self.lay_out(title, listed(list(self._names)), self.amount, note(about), first=self.amount)
+
+    def words(self) -> tuple[str, str]:
+        raise NotImplementedError
 
     def send(self) -> None:
         with self.submitter.reading(self.amount):
-            amount = self.amount.required()
-            if self._kind == "ap":
-                step = steps.together([steps.Set(who=name, ap_left=amount) for name in self._names])
-            else:
-                step = (steps.Damage if self._kind == "damage" else steps.Heal)(self._names, amount)
-            self.submitter.enter(step, self.amount)
+            dice = self.amount.required()
+            if dice.most < 0:
+                self.amount.refuse(_("0 or more"))
+            amount = str(dice) if dice.groups else dice.bonus
+            self.submitter.enter(self.step(self._names, amount), self.amount)
+
+
+class DamagePrompt(_HpPrompt):
+    step = steps.Damage
+
+    def words(self) -> tuple[str, str]:
+        return _("Deal damage"), _("HP lost. Absorption does not count.")
+
+
+class HealPrompt(_HpPrompt):
+    step = steps.Heal
+
+    def words(self) -> tuple[str, str]:
+        return _("Heal"), _("HP regained, up to the maximum.")
+
+
+class ApPrompt(Prompt):
+    def __init__(self, submitter: Submitter, these: list[Combatant]) -> None:
+        super().__init__(submitter)
+        self._names, title = names_of(these), _("Give or take AP")
+        self.amount = NumberField(title, -MAX_AP, MAX_AP)
+        about = note(_("The AP that are to be left in this round. With + or −, the change."))
+        self.lay_out(title, listed(list(self._names)), self.amount, about, first=self.amount)
+
+    def send(self) -> None:
+        with self.submitter.reading(self.amount):
+            amount, fight = self.amount.required(), self.submitter.model.fight
+            relative = not self.amount.text().strip()[0].isdigit()
+            changes: list[steps.Groupable] = []
+            for who in filter(None, map(fight.find, self._names)):
+                left = amount + who.ap_left(fight.spendable(who)) * relative
+                changes.append(steps.Set(who=who.name, ap_left=max(0, left)))
+            self.submitter.enter(steps.together(changes), self.amount)
 
 
 class RollPrompt(Prompt):
@@ -102,9 +131,9 @@ class RollPrompt(Prompt):
 
 
 class InitiativePrompt(Prompt):
-    def __init__(self, submitter: Submitter) -> None:
+    def __init__(self, submitter: Submitter, these: list[Combatant]) -> None:
         super().__init__(submitter)
-        self._names = _names(submitter.selected())
+        self._names = names_of(these)
         self.entry = InitiativeEntry(_("12, or 1d20+2"))
         parts = self.entry.field, self.entry.together
         self.lay_out(_("Initiative"), listed(list(self._names)), *parts, first=self.entry.field)
@@ -169,63 +198,3 @@ class ActionPrompt(Prompt):
     def send(self) -> None:
         with self.submitter.reading(self.ok):
             self.submitter.enter(self._step(), self.ok)
-
-
-class ConditionPrompt(Prompt):
-    def __init__(self, submitter: Submitter) -> None:
-        super().__init__(submitter)
-        fight, these = submitter.model.fight, submitter.selected()
-        self._names = _names(these)
-        self.name = NameField(_("Condition"), _("stunned, bleeding…"))
-        self.rolls = NumberField(_("Modifier to rolls"), caption=_("Rolls"))
-        self.ac = NumberField(_("Modifier to AC"), caption=_("AC"))
-        self.ap = NumberField(_("Modifier to AP"), -MAX_AP, MAX_AP, caption=_("AP"))
-        edges = {
-            None: _("Until removed"),
-            "start": _("Until the start of a turn"),
-            "end": _("Until the end of a turn"),
-        }
-        self.edge = Choice(_("Duration"), edges, least=8)
-        clocks = {None: _("Their own")} | {who.name: who.name for who in fight.in_order()}
-        self.clock = Choice(_("Whose turn"), clocks, least=8)
-        self.turns = NumberField(_("Turns"), 1, caption=_("Turns"), hint="1")
-        self.public = tick_box(_("The players see it"))
-        self.edge.currentIndexChanged.connect(self._show_duration)
-        self._show_duration()
-        held = {each.name: each for who in these for each in who.conditions}
-        self.removers = {
-            name: button(
-                _("End: {name}").format(name=name[:30]), hint=condition_text(each, fight.names)
-            )
-            for name, each in held.items()
-        }
-        for name, remover in self.removers.items():
-            bearers = _names([who for who in these if any(c.name == name for c in who.conditions)])
-            step = steps.EndCondition(bearers, name)
-            remover.clicked.connect(lambda _on=False, step=step: submitter.enter(step, self.name))
-        self.lay_out(
-            _("Condition"),
-            listed(list(self._names)),
-            self.name,
-            row(self.rolls, self.ac, self.ap),
-            self.edge,
-            row(self.clock, self.turns),
-            self.public,
-            *self.removers.values(),
-            first=self.name,
-        )
-
-    def _show_duration(self) -> None:
-        self.clock.setEnabled(self.edge.value is not None)
-        self.turns.setEnabled(self.edge.value is not None)
-
-    def send(self) -> None:
-        with self.submitter.reading(self.name):
-            until = None
-            if self.edge.value:
-                until = steps.Until(self.edge.value, self.clock.value, self.turns.value() or 1)
-            rolls, ac, ap = (field.value() or 0 for field in (self.rolls, self.ac, self.ap))
-            name, public = self.name.required(), self.public.isChecked()
-            self.submitter.enter(
-                steps.AddCondition(self._names, name, rolls, ac, ap, public, until), self.name
-            )

@@ -1,0 +1,20 @@
+"""A step built in Python has met none of the checks that one read from JSON has."""
+
+import msgspec
+
+from tracker.rules.engine.steps import ScriptStep
+from tracker.rules.state.refusal import Refusal
+from tracker.storage.typed_json import explain
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(ScriptStep).decode
+
+
+def within_bounds(step: ScriptStep) -> ScriptStep:
+    """The step as it would be read back from a file. Raises Refusal if it would not be."""
+    try:
+        checked: ScriptStep = _decode(_encode(step))
+    except (msgspec.MsgspecError, TypeError, ValueError) as error:
+        complaint, _at, place = str(error).partition(" - at `$.")
+        raise Refusal("bad_step", key=place.strip("`") or "do", cause=explain(complaint)) from None
+    return checked

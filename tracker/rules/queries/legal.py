@@ -1,0 +1,19 @@
+"""Who may do what just now."""
+
+from tracker.rules.state.fight import Combatant, Fight
+
+
+def ambushers(fight: Fight) -> list[Combatant]:
+    """Those who could spring an ambush."""
+    lying = (who for who in fight.combatants.values() if who.in_ambush and not who.down)
+    able = [who for who in lying if who.id != fight.active_id and who.ap_left(who.turn)]
+    return sorted(able, key=lambda who: fight.order.index(who.id))
+
+
+def delayers(fight: Fight) -> list[Combatant]:
+    """Those who could step back in."""
+    return [who for who in fight.in_order() if who.turn.delayed and not who.down]
+
+
+def free_to_declare(fight: Fight) -> list[Combatant]:
+    return [who for who in fight.in_order() if not who.down and not fight.locked(who)]

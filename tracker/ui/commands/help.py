@@ -1,0 +1,58 @@
+"""Finding one's way: the language, the log, the palette and the reference."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker import __version__
+from tracker.storage.folders import data_folder
+from tracker.text.language import LANGUAGES, _
+from tracker.ui.commands.context import Context
+from tracker.ui.kit.command import Command, Menu, equals
+
+
+class HelpCommands(QObject):
+    language_chosen = Signal(str)
+    command_chosen = Signal(str)
+    log_wanted = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self._context = context
+
+    def declare(self, table: dict[str, Command]) -> None:
+        self._commands, model = table.values(), self._context.model
+        view = Menu(table, _("View"), allowed_during_roll=True)
+        view.group()
+        view(
+            "log", _("Go to the log"), "Ctrl+L", self.log_wanted.emit, enabled=lambda: model.is_open
+        )
+        language = view.sub("Language · Язык")
+        for code, name in ({"system": _("As the system")} | LANGUAGES).items():
+            choose = partial(self.language_chosen.emit, code)
+            chosen = equals(lambda: model.settings.language, code)
+            language(f"language_{code}", name, "", choose, checked=chosen)
+        add = Menu(table, _("Help"), allowed_during_roll=True)
+        add("palette", _("Find a command…"), "Ctrl+K Ctrl+P", self.palette)
+        add("keys", _("Keys"), "F1", self.keys)
+        add("rules", _("Rules reference"), "F3", self.rules)
+        add("about", _("About"), "", self.about)
+
+    def palette(self) -> None:
+        from tracker.ui.dialogs.help import PaletteDialog
+
+        PaletteDialog(self._context.window, self._commands, self.command_chosen.emit).open()
+
+    def keys(self) -> None:
+        from tracker.ui.dialogs.help import keys_dialog
+
+        keys_dialog(self._context.window, self._commands).open()
+
+    def rules(self) -> None:
+        from tracker.ui.dialogs.help import rules_dialog
+
+        rules_dialog(self._context.window, self._context.model.fight.house).open()
+
+    def about(self) -> None:
+        text = _("dS Tracker {version}, for Fallout dS by Erl. Your fights are in {folder}")
+        self._context.banner.say(text.format(version=__version__, folder=data_folder()))

@@ -1,0 +1,77 @@
+"""One thing that the GM can ask for. The menus, keys, palette and help are all made of these."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypedDict, Unpack
+
+from tracker.text.language import _
+
+Question = Callable[[], object]
+
+
+def always() -> bool:
+    return True
+
+
+def equals(value: Question, expected: object) -> Question:
+    return lambda: value() == expected
+
+
+class Command(NamedTuple):
+    name: str
+    menu: tuple[str, ...]  # the menu, and any submenu
+    label: str
+    keys: tuple[str, ...]
+    run: Callable[[], object]
+    starts_group: bool
+    enabled: Question = always
+    checked: Question | None = None
+    detail: Callable[[], str] = str
+    allowed_during_roll: bool = False
+    allowed_while_typing: bool = False  # its key works from a form's half-typed number
+    needs_forms_sent: bool = False  # it would wipe a move or an attack that is typed
+    keeps_declaring: bool = False  # the pass through the whole table goes on after it
+
+    def title(self) -> str:
+        return f"{self.label}: {self.detail()}" if self.detail() else self.label
+
+    @property
+    def path(self) -> str:
+        return " › ".join(self.menu)
+
+    @property
+    def keys_text(self) -> str:
+        return ", ".join(_("Space") if key == "Space" else key for key in self.keys)
+
+
+class Options(TypedDict, total=False):
+    enabled: Question
+    checked: Question | None
+    detail: Callable[[], str]
+    allowed_during_roll: bool
+    allowed_while_typing: bool
+    needs_forms_sent: bool
+    keeps_declaring: bool
+
+
+class Menu:
+    """Declares the commands of one menu into a table. `usual` holds for each unless overruled."""
+
+    def __init__(self, table: dict[str, Command], *path: str, **usual: Unpack[Options]) -> None:
+        self._table, self._path, self._usual = table, path, usual
+        self._starts_group = False
+
+    def __call__(
+        self, name: str, label: str, keys: str, run: Callable[[], object], **own: Unpack[Options]
+    ) -> None:
+        options: Options = {**self._usual, **own}
+        self._table[name] = Command(
+            name, self._path, label, tuple(keys.split()), run, self._starts_group, **options
+        )
+        self._starts_group = False
+
+    def group(self) -> None:
+        self._starts_group = True
+
+    def sub(self, title: str, **usual: Unpack[Options]) -> "Menu":
+        options: Options = {**self._usual, **usual}
+        return Menu(self._table, *self._path, title, **options)
