@@ -5,7 +5,8 @@ from itertools import count, islice
 from tracker.referee.opening import open_fight
 from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
-from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.storage.fights import archive
 from tracker.storage.fights.script import Script
 from tracker.storage.settings import Settings

@@ -16,6 +16,7 @@ READINGS = {
     "crawl_penalty": "moving",
     "crawl_cover_from": 6,
     "failed_run": "fall",
+    "fall_damage": "covered",
     "run_save_on_flat": True,
     "fatigue_window": "unbroken",
     "rest": "no_run",

@@ -114,7 +114,10 @@ def test_going_down_is_told_once_and_hp_go_below_0():
 @pytest.mark.parametrize(("hp", "regained"), [(10, 6), (17, 3), (20, 0), (25, 0)])
 def test_healing_stops_at_full_hp(hp, regained):
     played = armed(PISTOL, END, do("heal", who="B", amount=6), hp=hp, max_hp=20)
-    assert (log(played), played["B"]["hp"]) == ([f"B regains {regained} HP"], hp + regained)
+    assert (log(played), played["B"]["hp"]) == (
+        [f"B regains {regained} HP"] * bool(regained),
+        hp + regained,
+    )
 
 
 def test_someone_named_twice_is_hurt_once():

@@ -103,7 +103,8 @@ def test_a_fall_is_logged_once():
     lines = log(Played(RUN, move(8, 1, 3), surface="uneven"))
     assert lines[-2:] == [
         "A moves 4 m running, 2 AP",
-        "A Agility save (Uneven): natural 1 against 10. Falls, loses 6 AP, 3 damage",
+        "A Agility save (Uneven): natural 1 against 10. Falls, loses 6 AP, 3 damage "
+        "(1d6 for the 4 AP of the whole run)",
     ]
 
 

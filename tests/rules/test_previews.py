@@ -28,28 +28,34 @@ def attack_odds(played, **keys):
 def test_the_odds_of_a_shot():
     odds = attack_odds(Played(walk(2)), distance=7, on_the_move=True)
     assert [term.value for term in odds.terms] == [8, -2, -2]
-    assert [term.value for term in odds.armour] == [12]
-    assert (odds.needs, odds.chance) == (8, Fraction(13, 20))
-    assert (odds.damage, odds.owed, odds.wall) == (Fraction(13, 20) * Fraction(9, 2), 0, False)
+    assert [term.value for term in odds.victims[0].armour] == [12]
+    assert (odds.victims[0].needs, odds.victims[0].chance) == (8, Fraction(13, 20))
+    assert (odds.victims[0].damage, odds.owed, odds.wall) == (
+        Fraction(13, 20) * Fraction(9, 2),
+        0,
+        False,
+    )
 
 
 def test_the_odds_follow_what_the_gm_names():
-    assert attack_odds(Played(), hits=2).damage == 9
-    assert attack_odds(Played(), damage=7).damage == 7
-    assert attack_odds(Played(), modifier=-17).needs is None
+    assert attack_odds(Played(), hits=2).victims[0].damage == 9
+    assert attack_odds(Played(), damage=7).victims[0].damage == 7
+    assert attack_odds(Played(), modifier=-17).victims[0].needs is None
     harmless = do("set", who="A", weapons=[PISTOL | {"damage": None}])
-    assert attack_odds(Played(harmless)).damage == 0
+    assert attack_odds(Played(harmless)).victims[0].damage == 0
 
 
 def test_the_odds_know_absorption_and_natural_rolls():
     played = Played(do("set", who="B", absorption=5), house_rules={"natural_rolls": True})
-    assert attack_odds(played, modifier=30).damage == Fraction(19, 20) * Fraction(1 + 2 + 3, 8)
+    assert attack_odds(played, modifier=30).victims[0].damage == Fraction(19, 20) * Fraction(
+        1 + 2 + 3, 8
+    )
 
 
 def test_stopping_first_drops_the_penalty_if_ap_are_left():
     step = step_of(shoot(on_the_move=True))
     odds = preview.odds_after_stopping(Played(walk(6)).fight, step)
-    assert (odds.needs, odds.owed) == (4, 2)
+    assert (odds.victims[0].needs, odds.owed) == (4, 2)
     assert preview.odds_after_stopping(Played(walk(8)).fight, step) is None
 
 

@@ -115,13 +115,15 @@ def test_attack_odds_are_the_outcomes_of_all_twenty_faces(random, grid):
         assert not any(rolls)
         return
     hits = [roll.hits for (roll,) in rolls]
-    assert odds.chance == Fraction(sum(map(bool, hits)), 20)
-    assert odds.hits == Fraction(sum(hits), 20)
-    assert odds.needs == next((face for face, count in enumerate(hits, 1) if count), None)
+    assert odds.victims[0].chance == Fraction(sum(map(bool, hits)), 20)
+    assert odds.victims[0].hits == Fraction(sum(hits), 20)
+    assert odds.victims[0].needs == next(
+        (face for face, count in enumerate(hits, 1) if count), None
+    )
     dice, absorbed = parse_dice(odds.shot.weapon.damage), rolls[0][0].absorption
     throws = list(product(*(range(1, sides + 1) for _, sides in dice.each())))
     harm = sum(max(0, sum(faces) + dice.bonus - absorbed) for faces in throws)
-    assert odds.damage == odds.hits * Fraction(harm, len(throws))
+    assert odds.victims[0].damage == odds.victims[0].hits * Fraction(harm, len(throws))
 
 
 @given(generators, grids, st.sampled_from([{"mode": "run"}, {"mode": "walk", "backing": True}]))

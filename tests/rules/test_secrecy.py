@@ -140,7 +140,15 @@ def test_hiding_someone_takes_them_out_of_the_news():
 
 
 @pytest.mark.parametrize(
-    ("hp", "word"), [(20, "Unhurt"), (11, "Wounded"), (10, "Near death"), (0, "Down")]
+    ("hp", "word"),
+    [
+        (20, "Unhurt"),
+        (11, "Wounded"),
+        (10, "Badly wounded"),
+        (6, "Badly wounded"),
+        (5, "Near death"),
+        (0, "Down"),
+    ],
 )
 def test_an_enemys_health_is_a_word(hp, word):
     played = Played(combatants=[HERO, FOE | {"hp": hp, "max_hp": 20}])

@@ -63,7 +63,7 @@ def play_on(path):
 
 def test_format_1_opens_whole():
     referee = read_fight(FORMAT_1)
-    assert referee.history.report() == load(DATA / "format-1-report.json")
+    assert referee.history.report() == load(DATA / "format-1-report.json") | {"winner": None}
     assert referee.title == "Всё сразу"
     assert referee.history.redoable.step == steps.Damage("Dog", 3)
 

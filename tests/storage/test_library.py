@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from tests.support import DATA, ROOT, load
-from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.tables import SIZES
 from tracker.storage import library
 from tracker.storage.files import FileError

@@ -6,7 +6,8 @@ import pytest
 
 from tests.support import DATA, assert_matches, load
 from tracker.cli.main import main
-from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.storage.files import FileError
 from tracker.storage.rosters.roster import pasted_roster, read_roster, roster_csv
 from tracker.text.language import set_language

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.random_fights import generators, random_fight
 from tests.support import DATA, END, EXAMPLES, WATER_PUMP, Played, do, load, person, run_tracker
@@ -122,7 +123,7 @@ def test_an_exported_script_plays_back_to_the_same_fight(random, grid):
 
 def test_every_kind_of_step_can_be_exported():
     history = read_fight(DATA / "format-1.jsonl").history
-    assert replayed(history).fight == history.fight
+    assert replace(replayed(history).fight, gaps={}) == history.fight  # its shots noted no distance
 
 
 def test_names_stay_text_in_the_markdown_log():

@@ -128,6 +128,7 @@ def _news(item: Witnessed) -> str:
             phrases = {
                 "fall": _("falls"),
                 "stumble": _("stumbles"),
+                "reload": _("reloads"),
                 "healed": _("is healed"),
                 "down": _("is down"),
                 "success": _("makes the skill roll"),

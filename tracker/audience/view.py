@@ -19,7 +19,7 @@ from tracker.rules.state.timeline import Span, Turn
 from tracker.rules.state.values import MAX_COMBATANTS, Cell, Value
 
 _NEWS_SHOWN = 3
-_NAMED_BY_THE_GM = "shot", "strike", "custom"
+_NAMED_BY_THE_GM = "shot", "strike", "custom", "item"
 
 
 class Figure(Value):

@@ -82,7 +82,7 @@ def _note_down(news: list[News], who: int) -> None:
         news.append(News("down", who))
 
 
-def _news(fight: Fight, event: ev.About, step: tuple[ev.Event, ...]) -> Iterator[News]:
+def _news(fight: Fight, event: ev.AboutEvent, step: tuple[ev.Event, ...]) -> Iterator[News]:
     who = event.who
     own = fight.combatants[who].side == "players"
     match event:
@@ -95,16 +95,46 @@ def _news(fight: Fight, event: ev.About, step: tuple[ev.Event, ...]) -> Iterator
         case ev.Hurt(cause="attack"):
             if not any(isinstance(e, ev.AttackRolled) and _in_sight(fight, e.who) for e in step):
                 yield News("hurt", who, damage=event.amount)
-        case ev.Hurt(cause="gm") if event.amount:
+        case ev.Hurt(cause="gm" | "condition") if event.amount:
             yield News("hurt", who, damage=event.amount)
         case ev.SaveRolled() if event.fell or event.ap_lost:
             yield News("fall" if event.fell else "stumble", who, damage=event.damage)
         case ev.PostureChanged():
             yield News("posture", who, what=event.to)
-        case ev.Healed():
+        case ev.Healed() if event.amount:
             yield News("healed", who)
+        case ev.Reloaded():
+            yield News("reload", who)
+        case ev.ItemUsed() if own:
+            yield News("custom", who, what=event.item)
         case ev.Acted(deed=Task() as task, owed=0):
             if own or (task.listed and task.what != _AMBUSH):
                 yield News("action" if task.listed else "custom", who, what=task.what)
         case ev.SkillRolled() if own:
             yield News("success" if event.success else "failure", who)
+        case ev.Moved() | ev.AttackRolled() | ev.Hurt() | ev.SaveRolled() | ev.Healed():
+            pass
+        case ev.Acted() | ev.SkillRolled() | ev.ItemUsed() | ev.WentDown():
+            pass
+        case _:
+            _never_news(event)
+
+
+def _never_news(
+    event: ev.TurnEvent
+    | ev.LineupEvent
+    | ev.ConditionSet
+    | ev.ConditionWorked
+    | ev.ConditionEnded
+    | ev.Declared
+    | ev.Locked
+    | ev.CareTaken
+    | ev.SaveWaived
+    | ev.Measured
+    | ev.Tired
+    | ev.Dropped
+    | ev.AmbushSet
+    | ev.Drew
+    | ev.Fired,
+) -> None:
+    """A new event fails the type check until it is given its news, or is listed here."""

@@ -1,6 +1,6 @@
 """The open fight as Qt signals, over its referee."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,14 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tracker.referee.history import History
 from tracker.referee.opening import open_fight, save_copy
 from tracker.referee.referee import Referee, roll_die
-from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
-from tracker.rules.engine.entry import Entry
 from tracker.rules.queries.preview import Sketch
 from tracker.rules.state.dice import Ask, Roller, Thrown
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.timeline import Shot
 from tracker.storage.fights import archive
 from tracker.storage.fights.script import Script
 from tracker.storage.files import FileError
@@ -42,8 +39,6 @@ class FightModel(QObject):
         self.referee = Referee()
         self.sketch: Sketch | None = None
         self.players_sketch: Sketch | None = None
-        self.last_shots: dict[int, Shot] = {}
-        self.last_distances: dict[tuple[int, int], int | None] = {}  # by attacker and target
         self._troubles = "", ""
         self._warned_of_loss = False
         self._retry = QTimer(self, interval=_RETRY_MS)
@@ -75,19 +70,18 @@ class FightModel(QObject):
         with self._announcing():
             self.referee.drop_roll()
 
-    def rewind(self, position: int) -> None:
+    def rewind(self, number: int) -> None:
         with self._announcing():
-            self.referee.seek(position)
+            self.referee.rewind(number)
 
     @contextmanager
     def _announcing(self) -> Iterator[None]:
-        referee, position = self.referee, self.history.position
+        referee = self.referee
         written, roll = len(referee.transcript.data), referee.roll
         try:
             yield
         finally:
             if len(referee.transcript.data) != written:
-                self._remember_shots(self.history.entries[position : self.history.position])
                 self._announce()
             if referee.roll is not roll:
                 self.roll_changed.emit()
@@ -103,13 +97,6 @@ class FightModel(QObject):
     def _roller_for(self, ask: Ask) -> Roller | None:
         who = self.fight.combatants.get(ask.who or 0)
         return None if who and who.side in self.settings.real_dice else roll_die
-
-    def _remember_shots(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            for event in entry.events:
-                if isinstance(event, ev.Acted) and isinstance(event.deed, Shot):
-                    self.last_shots[event.who] = event.deed
-                    self.last_distances[event.who, event.deed.target] = event.deed.distance
 
     def _announce(self) -> None:
         self.sketch = self.players_sketch = None
@@ -199,8 +186,6 @@ class FightModel(QObject):
         self.referee.catch_up()
         self.referee.close()
         self.referee = referee
-        self.last_shots, self.last_distances = {}, {}
-        self._remember_shots(referee.history.done)
         if referee.journal:
             referee.journal.on_sync_failure = self._sync_failed.emit
             self.settings.put_first(referee.journal.path)

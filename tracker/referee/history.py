@@ -1,6 +1,6 @@
 """Every step of a fight, and the place among them that undo and redo have reached."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.audience.witness import Audience, watch
 from tracker.rules.engine import steps
@@ -13,15 +13,33 @@ from tracker.rules.state.values import MAX_STEPS
 
 # Keeping every fight would cost combatants x steps; from a mark, undo folds at most this many.
 _STEPS_PER_MARK = 32
+_Moment = tuple[Fight, Audience]
+
+
+class _Link(NamedTuple):
+    """A step that stands, after those before it. An amendment branches off an earlier link."""
+
+    entry: Entry
+    previous: "_Link | None"
+    number: int
+    position: int | None  # in the history, unless it lies inside an amendment
+    mark: _Moment | None
+
+
+def _after(moment: _Moment, entry: Entry, result: Fight | None = None) -> _Moment:
+    fight = result or fold_all(moment[0], entry.events)
+    return fight, watch(moment[1], entry.events, fight)
 
 
 class History:
+    """`entries` is what was entered, amendments included. The steps that *stand* count from 1."""
+
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.position = 0
-        self.fight = Fight()
-        self.audience = Audience()
-        self._marks = [(self.fight, self.audience)]
+        self.fight, self.audience = Fight(), Audience()
+        self._tips: list[_Link | None] = [None]  # the last step that stands, at each position
+        self._standing: list[_Link] = []
 
     @property
     def floor(self) -> int:
@@ -29,8 +47,25 @@ class History:
         return int(bool(self.entries) and isinstance(self.entries[0].step, steps.Setup))
 
     @property
+    def length(self) -> int:
+        return len(self._standing)
+
+    @property
     def done(self) -> list[Entry]:
-        return self.entries[: self.position]
+        return self.since(0)
+
+    def standing(self, number: int) -> Entry:
+        return self._standing[number - 1].entry
+
+    def since(self, number: int) -> list[Entry]:
+        return [link.entry for link in self._standing[number:]]
+
+    def fight_after(self, number: int) -> Fight:
+        return self._moment(number)[0]
+
+    def position_of(self, number: int) -> int | None:
+        """Where undoing would leave just so many of the steps that stand. None if nowhere."""
+        return self._standing[number - 1].position if number else 0
 
     @property
     def undoable(self) -> Entry | None:
@@ -43,29 +78,53 @@ class History:
     def report(self) -> dict[str, Any]:
         return report(self.fight, self.done)
 
+    def unamended(self, step: steps.Amend) -> int:
+        """How many steps the amendment leaves as they are."""
+        if step.back > self.length - self.floor:
+            raise Refusal("cannot_amend", "missing", count=self.length - self.floor)
+        return self.length - step.back
+
     def append(self, entry: Entry, result: Fight | None = None) -> None:
         """Take a new step, forgetting those undone. A known `result` saves folding it again."""
         if self.position - self.floor >= MAX_STEPS:
             raise Refusal("too_many", "steps", limit=MAX_STEPS)
-        del self._marks[self.position // _STEPS_PER_MARK + 1 :]
-        self._advance(entry, result)
-        self.entries[self.position - 1 :] = [entry]
+        moment, number, added = (self.fight, self.audience), self.length, [entry]
+        if isinstance(entry.step, steps.Amend):
+            number, added, result = self.unamended(entry.step), list(entry.replayed), None
+            moment = self._moment(number)
+        tip = self._standing[number - 1] if number else None
+        for each in added:
+            moment, number = _after(moment, each, result), number + 1
+            position = self.position + 1 if each is added[-1] else None
+            tip = _Link(each, tip, number, position, None if number % _STEPS_PER_MARK else moment)
+        self.entries[self.position :] = [entry]
+        self._tips[self.position + 1 :] = [tip]
+        self._stand_on(self.position + 1)
+        self.fight, self.audience = moment
 
     def seek(self, position: int) -> None:
         if position < self.floor:
             raise Refusal("nothing_to_undo")
         if position > len(self.entries):
             raise Refusal("nothing_to_redo")
-        mark = position // _STEPS_PER_MARK
-        if not mark * _STEPS_PER_MARK <= self.position <= position:
-            self.fight, self.audience = self._marks[mark]
-            self.position = mark * _STEPS_PER_MARK
-        while self.position < position:
-            self._advance(self.entries[self.position])
+        old, new = self._tips[self.position], self._tips[position]
+        self._stand_on(position)
+        if new and new.previous is old:
+            self.fight, self.audience = _after((self.fight, self.audience), new.entry)
+        else:
+            self.fight, self.audience = self._moment(self.length)
 
-    def _advance(self, entry: Entry, result: Fight | None = None) -> None:
-        fight = result or fold_all(self.fight, entry.events)
-        self.fight, self.audience = fight, watch(self.audience, entry.events, fight)
-        self.position += 1
-        if self.position == len(self._marks) * _STEPS_PER_MARK:
-            self._marks.append((self.fight, self.audience))
+    def _stand_on(self, position: int) -> None:
+        link, fresh = self._tips[position], []
+        while link and not (link.number <= self.length and self._standing[link.number - 1] is link):
+            fresh.append(link)
+            link = link.previous
+        self._standing[link.number if link else 0 :] = reversed(fresh)
+        self.position = position
+
+    def _moment(self, number: int) -> _Moment:
+        marked = number - number % _STEPS_PER_MARK
+        moment = (marked and self._standing[marked - 1].mark) or (Fight(), Audience())
+        for link in self._standing[marked:number]:
+            moment = _after(moment, link.entry)
+        return moment

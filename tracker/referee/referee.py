@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from tracker.referee.bounds import within_bounds
 from tracker.referee.history import History
+from tracker.rules.amend import amend
 from tracker.rules.engine import steps
 from tracker.rules.engine.entry import Entry
 from tracker.rules.mechanics.footing import ended_in_a_fall
 from tracker.rules.resolve import resolve
 from tracker.rules.state.dice import Ask, DiceNeeded, Roller, Thrown
+from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.storage.fights.records import Record, Transcript, transcript_of
 from tracker.storage.fights.script import Script
@@ -101,6 +103,14 @@ class Referee:
         if self.roll:
             raise Refusal("roll_in_progress")
 
+    def foresee(self, step: steps.StoredStep, roller_for: RollerFor) -> tuple[Entry, Fight]:
+        """What the step would lead to. Raises Refusal or DiceNeeded, and changes nothing."""
+        history = self.history
+        if not isinstance(step, steps.Amend):
+            return resolve(history.fight, step, roller_for)
+        kept = history.unamended(step)
+        return amend(history.fight_after(kept), history.since(kept), step, roller_for)
+
     def _enter(
         self, step: steps.ScriptStep, roller_for: RollerFor, following: steps.Step | None
     ) -> None:
@@ -109,12 +119,14 @@ class Referee:
             self.seek(history.position + (1 if isinstance(step, steps.Redo) else -1))
             return
         try:
-            entry, fight = resolve(history.fight, step, roller_for)
+            entry, fight = self.foresee(step, roller_for)
         except DiceNeeded as need:
             self.roll = Roll(need.ask, replace(step, dice=need.thrown), following, roller_for)
             return
         history.append(entry, fight)
-        self._record(Record(step=entry.step, dice=entry.dice, events=entry.events))
+        self._record(
+            Record(step=entry.step, dice=entry.dice, events=entry.events, replayed=entry.replayed)
+        )
         self.held_back = following
         if following and not ended_in_a_fall(entry.events):
             self._enter(within_bounds(following), roller_for, None)
@@ -139,13 +151,20 @@ class Referee:
         self.held_back = None
         self._record(Record(seek=position))
 
+    def rewind(self, number: int) -> None:
+        """Leave only so many of the steps that stand."""
+        if (position := self.history.position_of(number)) is not None:
+            self.seek(position)
+        else:
+            self.play(steps.Amend(self.history.length - number, None, onward=True))
+
     def rename(self, title: str) -> None:
         self._record(Record(title=title))
 
     def _follow(self, record: Record) -> None:
         """Take a saved record. No rule is consulted."""
         if record.step is not None:
-            self.history.append(Entry(record.step, record.dice, record.events))
+            self.history.append(Entry(record.step, record.dice, record.events, record.replayed))
         elif record.seek is not None:
             self.history.seek(record.seek)
 

@@ -14,6 +14,7 @@ from tracker.rules.mechanics import actions, conditions, health, lineup, movemen
 from tracker.rules.mechanics.paths import required_map
 from tracker.rules.state.dice import Ask, Cup, Roller
 from tracker.rules.state.fight import Fight
+from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import Cell
 
 
@@ -23,7 +24,11 @@ def resolve(
     roller_for: Callable[[Ask], Roller | None] = lambda ask: None,
 ) -> tuple[Entry, Fight]:
     """Raises Refusal or DiceNeeded. `roller_for` supplies the dice that the step lacks."""
-    draft = Draft(fight, Cup(step.dice, roller_for))
+    return resolve_with(fight, step, Cup(step.dice, roller_for))
+
+
+def resolve_with(fight: Fight, step: steps.Step, cup: Cup) -> tuple[Entry, Fight]:
+    draft = Draft(fight, cup)
     perform(draft, step)
     return Entry(replace(step, dice=()), tuple(draft.cup.thrown), tuple(draft.events)), draft.fight
 
@@ -47,6 +52,10 @@ def _play(draft: Draft, step: steps.PlayStep) -> None:
             actions.attack(draft, step)
         case steps.Act():
             actions.act(draft, step)
+        case steps.Reload():
+            actions.reload(draft, step)
+        case steps.Use():
+            actions.use(draft, step)
         case steps.ChangePosture():
             movement.change_posture(draft, step)
         case steps.Cancel():
@@ -98,11 +107,24 @@ def _set_up(draft: Draft, step: steps.SetupStep) -> None:
             required_map(fight)
             draft.emit(ev.PictureSet(step.picture))
         case steps.Disclose():
-            shown = fight.map_shown if step.map is None else step.map
-            enemy_ap = fight.enemy_ap_shown if step.enemy_ap is None else step.enemy_ap
-            draft.emit(ev.ScreenSet(shown, enemy_ap))
+            _disclose(draft, step)
+        case steps.SetOpening():
+            draft.emit(ev.OpeningSet(step.metres))
         case _:
             assert_never(step)
+
+
+def _disclose(draft: Draft, step: steps.Disclose) -> None:
+    fight = draft.fight
+    if step.winner is not None:
+        winner = turns.winner(fight) if step.winner else None
+        if step.winner and winner is None:
+            raise Refusal("no_winner")
+        draft.emit(ev.Announced(winner))
+    if step.winner is None or step.map is not None or step.enemy_ap is not None:
+        shown = fight.map_shown if step.map is None else step.map
+        enemy_ap = fight.enemy_ap_shown if step.enemy_ap is None else step.enemy_ap
+        draft.emit(ev.ScreenSet(shown, enemy_ap))
 
 
 def _lay_out(draft: Draft, step: steps.Setup) -> None:

@@ -7,7 +7,8 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.gear import Effect, Item, Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.tables import SurfaceId
 from tracker.rules.state.values import Name, Value
 from tracker.storage import typed_json
@@ -33,8 +34,8 @@ class Encounter(Value):
     surface: SurfaceId = "flat"
 
 
-Item = Sheet | Weapon | Encounter
-Kind = Literal["combatants", "weapons", "encounters"]
+Kept = Sheet | Weapon | Effect | Item | Encounter
+Kind = Literal["combatants", "weapons", "items", "conditions", "encounters"]
 
 
 class Library(Value):
@@ -42,6 +43,8 @@ class Library(Value):
     combatants: tuple[Sheet, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    items: tuple[Item, ...] = ()
+    conditions: tuple[Effect, ...] = ()
 
 
 def _path() -> Path:
@@ -65,13 +68,13 @@ def starter_set() -> Library:
     return msgspec.convert(bundled("starter-set.json"), Library)
 
 
-def replaced_by(kind: Kind, items: Sequence[Item]) -> list[str]:
+def replaced_by(kind: Kind, items: Sequence[Kept]) -> list[str]:
     """The names that storing `items` would overwrite."""
     kept = {each.name for each in getattr(load_library(), kind)}
     return [each.name for each in items if each.name in kept]
 
 
-def store(kind: Kind, items: Sequence[Item], dropping: Iterable[str] = ()) -> None:
+def store(kind: Kind, items: Sequence[Kept], dropping: Iterable[str] = ()) -> None:
     """Add or replace by name, in the file as it is now: another copy may have changed it."""
     path, dropped = _path(), set(dropping)
     with locked(path):

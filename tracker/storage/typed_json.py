@@ -36,6 +36,11 @@ _COMPLAINTS = {
     r"Expected `array` of length (\d+).*": N_("expected a list of length {0}"),
     r"Expected `str` matching regex .*png.*": N_("this is not the name of a stored picture"),
     r"Expected `str` matching regex .*": N_("expected a name: one line, and not blank"),
+    r"More loaded than .*": N_("more is loaded than the magazine holds"),
+    r"A blast with a burst": N_("a weapon with a blast cannot have a burst"),
+    r"Name used twice `(.*)`": N_("the name “{0}” is used twice"),
+    r"Only one of `(.*)` and `(.*)`": N_("give “{0}” or “{1}”, and not both"),
+    r"`(.*)` goes only with `(.*)`": N_("“{0}” goes only with “{1}”"),
     r"Number out of range": N_("the number is too large"),
 }
 

@@ -53,7 +53,12 @@ def _labels(span: Span) -> tuple[str, ...]:
             return (posture_phrase(span.what),)
         case "care":
             return (_("care"),)
+        case "reload":
+            return _("reloading"), _("reload")
         case "action":
             return action_name(span.what), action_name(span.what, short=True)
-    kind = {"shot": _("shot"), "strike": _("blow"), "custom": _("action")}[span.kind]
+    kind = {
+        "shot": _("shot"),
+        "strike": _("blow"),
+    }.get(span.kind, _("action"))
     return (span.what, kind) if span.what else (kind,)

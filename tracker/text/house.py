@@ -40,6 +40,13 @@ HOUSE_WORDS = {
             "fall": N_("Every failure is a fall, though a narrow one does no harm."),
         },
     ),
+    "fall_damage": HouseWords(
+        N_("Damage from a fall"),
+        {
+            "declared": N_("The dice count the AP of the whole run that was declared."),
+            "covered": N_("They count only the AP of the metres covered."),
+        },
+    ),
     "run_save_on_flat": HouseWords(
         N_("Running on flat ground"),
         {

@@ -4,12 +4,13 @@ Lines are in the present tense with the name apart, so Russian needs no gender o
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.entry import Entry
+from tracker.rules.engine.steps import Amend
 from tracker.rules.state.sheet import given
-from tracker.rules.state.timeline import Span, Task
+from tracker.rules.state.timeline import Shot, Span, Task
 from tracker.rules.state.values import Terms
 from tracker.text import names as words
 from tracker.text.house import house_changes
@@ -28,15 +29,30 @@ class Line(NamedTuple):
 
 
 def log_lines(entry: Entry, names: Names) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     for event in entry.events:
         who = names[event.who] if isinstance(event, ev.About) else ""
-        for part in (_clock, _moving, _acting, _lineup, _table):
-            lines += [Line(who, text, tone) for text, tone in part(event, names)]
+        lines += [Line(who, text, tone) for text, tone in _said(event, names)]
     return lines
 
 
 Said = Iterator[tuple[str, str]]
+
+
+def _said(event: ev.Event, names: Names) -> Said:
+    if isinstance(event, ev.ClockEvent):
+        return _clock(event)
+    if isinstance(event, ev.MovingEvent):
+        return _moving(event, names)
+    if isinstance(event, ev.ActingEvent):
+        return _acting(event, names)
+    if isinstance(event, ev.GearEvent):
+        return _gear(event, names)
+    if isinstance(event, ev.HealthEvent):
+        return _health(event, names)
+    if isinstance(event, ev.LineupEvent):
+        return _lineup(event)
+    return _table(event)
 
 
 def _ruling(text: str) -> tuple[str, str]:
@@ -56,7 +72,7 @@ def damage_words(amount: int) -> str:
     return _("{n} damage").format(n=amount)
 
 
-def _clock(event: ev.Event, names: Names) -> Said:
+def _clock(event: ev.ClockEvent) -> Said:
     match event:
         case ev.RoundBegan():
             yield _("Round {n}").format(n=event.round), "round"
@@ -68,16 +84,17 @@ def _clock(event: ev.Event, names: Names) -> Said:
             yield _("resumes the turn"), "plain"
         case ev.Rested():
             yield _("rests: fatigue {change}").format(change=signed(-event.points)), "plain"
-        case ev.ConditionCounted(turns=0) | ev.ConditionEnded():
+        case ev.ConditionCounted(turns=0):
             yield _("condition ends: {name}").format(name=event.name), "plain"
-        case ev.ConditionSet():
-            yield (
-                _("condition: {name}").format(name=condition_text(event.condition, names)),
-                "plain",
-            )
+        case ev.Offered() | ev.TurnEnded() | ev.PassedOver() | ev.Interrupted():
+            pass
+        case ev.ConditionCounted():
+            pass
+        case _:
+            assert_never(event)
 
 
-def _moving(event: ev.Event, names: Names) -> Said:
+def _moving(event: ev.MovingEvent, names: Names) -> Said:
     match event:
         case ev.Declared():
             parts = words.mode_name(event.declaration.mode), backing_words(event.declaration)
@@ -88,14 +105,20 @@ def _moving(event: ev.Event, names: Names) -> Said:
         case ev.CareTaken():
             yield _("takes care, {ap}").format(ap=_cost(event.span)), "plain"
         case ev.Moved() if event.span.metres:
+            way = _("towards: {name}") if event.closed >= 0 else _("away from: {name}")
+            way = way.format(name=names[event.other]) if event.other else ""
             parts = move_words(event.span.metres, event.span.what), _cost(event.span)
-            yield ", ".join((*parts, _("backing")) if event.backing else parts), "plain"
+            yield ", ".join(filter(None, (*parts, _("backing") * event.backing, way))), "plain"
         case ev.SaveWaived():
             yield _ruling(_("makes no save"))
         case ev.SaveRolled():
             yield _save(event), "harm" if event.fell or event.ap_lost else "plain"
         case ev.Tired():
             yield _("tires: fatigue {change}").format(change=signed(event.points)), "plain"
+        case ev.Locked() | ev.Moved() | ev.Measured():
+            pass
+        case _:
+            assert_never(event)
 
 
 def move_words(distance: int, mode: str) -> str:
@@ -113,10 +136,17 @@ def _save(event: ev.SaveRolled) -> str:
         outcome.append(_("loses {ap}").format(ap=points(event.ap_lost)))
     if event.damage:
         outcome.append(damage_words(event.damage))
+    if event.injury:
+        counted = (
+            _("{dice} for the {ap} covered")
+            if event.only_covered
+            else _("{dice} for the {ap} of the whole run")
+        )
+        outcome[-1] += f" ({counted.format(dice=dice(event.injury), ap=points(event.injury_ap))})"
     return f"{text} {', '.join(outcome)}"
 
 
-def _acting(event: ev.Event, names: Names) -> Said:
+def _acting(event: ev.ActingEvent, names: Names) -> Said:
     match event:
         case ev.Acted():
             facts = {"what": deed_name(event.deed), "ap": _cost(event.span), "owed": event.owed}
@@ -126,6 +156,8 @@ def _acting(event: ev.Event, names: Names) -> Said:
                 yield _("{what}: the last {ap} paid").format(**facts), "plain"
             elif isinstance(event.deed, Task):
                 yield "{what}, {ap}".format(**facts), "plain"
+            elif isinstance(event.deed, Shot) and not event.deed.victims:
+                yield _("{what}: the blast catches nobody").format(**facts), "plain"
         case ev.Dropped():
             text = _("{what}: cancelled") if event.cancelled else _("{what}: lapses")
             yield text.format(what=deed_name(event.deed)), "plain"
@@ -140,6 +172,57 @@ def _acting(event: ev.Event, names: Names) -> Said:
                 sum=_roll(event.die, event.terms, event.total), dc=number(event.against)
             )
             yield f"{text} {_('Success') if event.success else _('Failure')}", "plain"
+        case _:
+            assert_never(event)
+
+
+def _gear(event: ev.GearEvent, names: Names) -> Said:
+    match event:
+        case ev.Fired() if (event.ammo if event.loaded is None else event.loaded) == 0:
+            text = (
+                _("{name}: that was the last")
+                if event.loaded is None
+                else _("{name}: the magazine is empty")
+            )
+            yield text.format(name=event.weapon), "harm"
+        case ev.Reloaded():
+            text = _("reloads: {name}, {n} loaded").format(name=event.weapon, n=event.loaded)
+            spare = "" if event.ammo is None else _("{n} more carried").format(n=event.ammo)
+            yield ", ".join(filter(None, (text, spare))), "plain"
+        case ev.ItemUsed():
+            text = (
+                _("uses: {item}") if event.target == event.who else _("uses: {item}, on {target}")
+            )
+            text = text.format(item=event.item, target=names[event.target])
+            left = "" if event.left is None else _("{n} left").format(n=event.left)
+            yield f"{text} ({left})" if left else text, "plain"
+        case ev.Fired() | ev.Drew():
+            pass
+        case _:
+            assert_never(event)
+
+
+def _health(event: ev.HealthEvent, names: Names) -> Said:
+    match event:
+        case ev.Hurt():
+            if event.cause == "gm" and event.amount:  # any other has been told with its cause
+                yield _("takes {n} damage").format(n=event.amount), "harm"
+        case ev.Healed():
+            if event.amount:
+                yield _("regains {n} HP").format(n=event.amount), "plain"
+        case ev.WentDown():
+            yield _("is down"), "harm"
+        case ev.ConditionSet():
+            text = _("condition: {name}").format(name=condition_text(event.condition, names))
+            yield text, "plain"
+        case ev.ConditionWorked():
+            result = number(event.total) if event.heals else damage_words(event.total)
+            tone = "quiet" if event.heals else "harm"
+            yield f"{event.name} ({dice(event.expression)}): {result}", tone
+        case ev.ConditionEnded():
+            yield _("condition ends: {name}").format(name=event.name), "plain"
+        case _:
+            assert_never(event)
 
 
 def attack_words(melee: bool, target: str) -> str:
@@ -148,7 +231,7 @@ def attack_words(melee: bool, target: str) -> str:
 
 def _aim(event: ev.AttackRolled, names: Names) -> str:
     shot = event.shot
-    details = [shot.weapon.name]
+    details = [shot.weapon.name, *([shot.variant.detail] if shot.variant else [])]
     if shot.distance is not None and not shot.weapon.melee:
         details.append(metres(shot.distance))
     if shot.sniper:
@@ -181,12 +264,12 @@ def _outcome(event: ev.AttackRolled) -> str:
     return f"{hit_words(event.hits)}, {damage}"
 
 
-def _lineup(event: ev.Event, names: Names) -> Said:
+def _lineup(event: ev.LineupEvent) -> Said:
     match event:
         case ev.Joined():
             yield _("joins, from the next round") if event.waits else _("joins the fight"), "quiet"
         case ev.Left():
-            yield _("leaves the fight"), "plain"
+            yield _("flees") if event.fled else _("leaves the fight"), "plain"
         case ev.Placed():
             yield _("takes place {n} in the order").format(n=event.place + 1), "quiet"
         case ev.Edited() if given(event.changes).keys() == {"at"} and not event.was.at:
@@ -199,16 +282,12 @@ def _lineup(event: ev.Event, names: Names) -> Said:
             yield _ruling(
                 _("AP left: {n} ({change})").format(n=event.left, change=signed(event.amount))
             )
-        case ev.Hurt(cause="gm"):
-            yield _("takes {n} damage").format(n=event.amount), "harm"
-        case ev.Healed():
-            yield _("regains {n} HP").format(n=event.amount), "plain"
-        case ev.WentDown():
-            yield _("is down"), "harm"
+        case _:
+            assert_never(event)
 
 
 def _change(key: str, was: object, now: object) -> str:
-    if key in ("weapons", "notes"):
+    if key in ("weapons", "notes", "items"):
         return _("{field}: changed").format(field=words.field_name(key))
     return f"{words.field_name(key)}: {_value(key, was)} → {_value(key, now)}"
 
@@ -224,10 +303,10 @@ def _value(key: str, value: object) -> str:
         return words.posture_name(str(value))
     if key in ("side", "size"):
         return _((words.SIDE_NAMES | words.SIZE_NAMES)[str(value)])
-    return "—" if value is None else str(value)
+    return "—" if value in (None, "") else str(value)
 
 
-def _table(event: ev.Event, names: Names) -> Said:
+def _table(event: ev.TableEvent) -> Said:
     match event:
         case ev.SurfaceSet():
             yield _("Ground: {surface}").format(surface=words.surface_name(event.surface)), "plain"
@@ -250,13 +329,25 @@ def _table(event: ev.Event, names: Names) -> Said:
         case ev.ScreenSet():
             text = _("Players see the map: {map}; enemies' AP: {ap}")
             yield text.format(map=_value("", event.map), ap=_value("", event.enemy_ap)), "quiet"
+        case ev.OpeningSet():
+            apart = "—" if event.metres is None else metres(event.metres)
+            yield _("Opening distance: {n}").format(n=apart), "plain"
+        case ev.Announced():
+            yield words.verdict(event.winner) if event.winner else _("The fight goes on"), "round"
+        case ev.HouseRulesSet():
+            pass
+        case _:
+            assert_never(event)
 
 
 def entry_title(entry: Entry, names: Names, most: int = 48) -> str:
     """A step in a few words, for the undo menu."""
+    if isinstance(entry.step, Amend):
+        return _("a rewind") if entry.step.onward else _("an amendment")
     if ended := next((e for e in entry.events if isinstance(e, ev.TurnEnded)), None):
         return _("end of turn: {name}").format(name=names[ended.who])
     lines = [line for line in log_lines(entry, names) if line.tone != "round"]
+    lines = lines or log_lines(entry, names)[-1:]
     if not lines:
         return _("a step that changed nothing")
     line = next((each for each in lines if each.tone != "quiet"), lines[0])

@@ -59,6 +59,7 @@ SIDE_NAMES = {"players": N_("Players"), "enemies": N_("Enemies"), "neutral": N_(
 HEALTH_NAMES = {
     "unhurt": N_("Unhurt"),
     "wounded": N_("Wounded"),
+    "badly_wounded": N_("Badly wounded"),
     "near_death": N_("Near death"),
     "down": N_("Down"),
 }
@@ -94,6 +95,14 @@ FIELD_NAMES = {
     "damage": N_("Damage"),
     "burst_length": N_("Burst length"),
     "grouping": N_("Grouping"),
+    "magazine": N_("Magazine"),
+    "loaded": N_("Loaded"),
+    "reload_ap": N_("Reload AP"),
+    "ammo": N_("Ammo"),
+    "reach": N_("Reach"),
+    "blast": N_("Blast"),
+    "in_hand": N_("In hand"),
+    "items": N_("Items"),
 }
 
 
@@ -131,6 +140,10 @@ def posture_command(posture: str) -> str:
 
 def posture_phrase(posture: str) -> str:
     return _(POSTURE_WORDS[posture][2])
+
+
+def verdict(winner: str) -> str:
+    return _("The party has won") if winner == "players" else _("The enemies have won")
 
 
 def field_name(key: str) -> str:

@@ -28,6 +28,9 @@ _ASKS = {
     "fall": N_("Damage from the fall"),
     "skill": N_("Skill roll"),
     "cost": N_("AP that the action costs"),
+    "item": N_("{what}: healing. Target: {target}"),
+    "harm": N_("{what}: damage"),
+    "recovery": N_("{what}: healing"),
     "free": N_("Roll"),
 }
 
@@ -35,7 +38,7 @@ _ASKS = {
 def ask_words(ask: Ask, names: dict[int, str]) -> tuple[str, str]:
     """What the roll is for, and what to type."""
     target = names.get(ask.target or 0, "")
-    purpose = _(_ASKS[ask.purpose]).format(target=target, hit=ask.hit, hits=ask.hits)
+    purpose = _(_ASKS[ask.purpose]).format(target=target, hit=ask.hit, hits=ask.hits, what=ask.what)
     entry = _("Total of {dice}: {least} to {most}").format(
         dice=dice(ask.dice), least=number(ask.dice.least), most=number(ask.dice.most)
     )
@@ -78,22 +81,27 @@ def attack_rows(odds: AttackOdds) -> list[tuple[str, str]]:
         if term.label == "range" and odds.shot.weapon.range:
             near, far = range_band(-term.value, odds.shot.weapon.range)
             rows[at] = _("Range, {near}–{far} m").format(near=near, far=far), rows[at][1]
-    return [*rows, (_("Against AC"), number(total(odds.armour)))]
+    return [*rows, (_("Against AC"), number(total(odds.victims[0].armour)))]
 
 
 def attack_sum(odds: AttackOdds) -> str:
     return _("d20{terms} against AC {ac}").format(
-        terms=spelt_out(0, odds.terms)[1:], ac=armour_sum(odds.armour)
+        terms=spelt_out(0, odds.terms)[1:], ac=armour_sum(odds.victims[0].armour)
     )
 
 
 def face_needed(odds: AttackOdds) -> str:
-    return _("Cannot hit") if odds.needs is None else _("Hits on {n}+").format(n=odds.needs)
+    return (
+        _("Cannot hit")
+        if odds.victims[0].needs is None
+        else _("Hits on {n}+").format(n=odds.victims[0].needs)
+    )
 
 
 def attack_outlook(odds: AttackOdds) -> str:
     text = _("On average: hits {hits}, damage {damage}").format(
-        hits=number(odds.hits), damage="?" if odds.damage is None else mean(odds.damage)
+        hits=number(odds.victims[0].hits),
+        damage="?" if odds.victims[0].damage is None else mean(odds.victims[0].damage),
     )
     return dotted(text, _("lands next turn") if odds.owed else "")
 
@@ -103,9 +111,9 @@ def stopping_words(odds: AttackOdds | None) -> str:
         return _("Stopping first leaves no AP to attack")
     if odds.owed:
         return _("Stopping first: {chance}, but it lands next turn").format(
-            chance=percent(odds.chance)
+            chance=percent(odds.victims[0].chance)
         )
-    return _("Stopping first: {chance}").format(chance=percent(odds.chance))
+    return _("Stopping first: {chance}").format(chance=percent(odds.victims[0].chance))
 
 
 def armour_explained(who: Combatant, house: HouseRules) -> str:

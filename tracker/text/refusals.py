@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
+from tracker.rules.engine.entry import Entry
 from tracker.rules.state.dice import Dice
 from tracker.rules.state.refusal import Refusal
 from tracker.text.language import N_, _
+from tracker.text.log import entry_title
 from tracker.text.names import listed, mode_name
 from tracker.text.numbers import dice, exact
 
@@ -31,6 +33,24 @@ _MESSAGES = {
     "unknown_name": N_("No combatant is called “{name}”. There are: {known}."),
     "unknown_name weapon": N_("No weapon is called “{name}”. There are: {known}."),
     "unknown_name unarmed": N_("{name} has no weapon. Edit the combatant to add one."),
+    "unknown_name variant": N_("The weapon has no variant “{name}”. It has: {known}."),
+    "unknown_name item": N_("No item is called “{name}”. There are: {known}."),
+    "not_enough_ap draw": N_("{name}: drawing it needs {needs} AP; AP left: {left}."),
+    "out_of_ammo": N_("{name}: nothing is left. Choose another weapon."),
+    "out_of_ammo magazine": N_("{name}: the magazine is empty. Reload it."),
+    "nothing_to_load": N_("{name}: no ammunition is left to load."),
+    "nothing_to_load full": N_("{name}: the magazine is full."),
+    "nothing_to_load no_magazine": N_("{name}: there is no magazine to reload."),
+    "none_left": N_("{name}: none are left."),
+    "no_blast": N_("{name} has no blast. Aim it at one combatant."),
+    "no_winner": N_("No side has won yet."),
+    "cannot_amend": N_("A later step would be refused: “{step}” ({back} from the end). {cause}"),
+    "cannot_amend new": N_("The new step would be refused. {cause}"),
+    "cannot_amend turn": N_(
+        "A later step would fall to someone else, and not to {name}: “{step}” "
+        "({back} from the end)."
+    ),
+    "cannot_amend missing": N_("There is no such step. Steps that can be amended: {count}."),
     "name_taken": N_("The name “{name}” is taken. Choose another."),
     "needs_distance": N_("Enter the distance to the target."),
     "needs_cost": N_("Enter what the jump costs in AP."),
@@ -64,6 +84,12 @@ def refusal_text(refusal: Refusal) -> str:
             facts[key] = exact(value)
         elif isinstance(value, Dice):
             facts |= {key: dice(value), "least": value.least, "most": value.most}
+        elif isinstance(value, Refusal):
+            facts[key] = refusal_text(value)
+        elif isinstance(value, Entry):
+            facts["step"] = entry_title(value, facts["names"])
         elif isinstance(value, list):
-            facts[key] = listed([mode_name(each) for each in value] if key == "modes" else value)
+            facts[key] = (
+                listed([mode_name(each) for each in value] if key == "modes" else value) or "—"
+            )
     return _(_MESSAGES[f"{refusal.code} {refusal.case}".strip()]).format(**facts)

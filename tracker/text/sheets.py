@@ -1,6 +1,7 @@
 """Sheets and weapons as the cells of a list."""
 
-from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.text.language import _
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, field_name
 from tracker.text.numbers import dice, number

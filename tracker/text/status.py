@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.rules.state.fight import Combatant, Condition, Declaration, Fight
-from tracker.rules.state.timeline import Deed, Shot
+from tracker.rules.state.gear import Effect
+from tracker.rules.state.timeline import Deed, ItemUse, Reloading, Shot
+from tracker.text.gear import gear_line
 from tracker.text.language import _, ngettext
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, action_name, field_name, posture_name
-from tracker.text.numbers import dotted, signed
+from tracker.text.numbers import dice, dotted, signed
 
 
 def backing_words(declaration: Declaration) -> str:
@@ -18,30 +20,46 @@ def backing_words(declaration: Declaration) -> str:
 
 
 def deed_name(deed: Deed, short: bool = False) -> str:
-    if isinstance(deed, Shot):
-        return deed.weapon.name
+    match deed:
+        case Shot():
+            return deed.weapon.name
+        case Reloading():
+            return _("Reload") if short else _("Reload: {name}").format(name=deed.weapon)
+        case ItemUse():
+            return deed.item.name
+    if deed.weapon and not short:
+        return _("Draw: {name}").format(name=deed.weapon)
     return action_name(deed.what, short) if deed.listed else deed.what
 
 
+def effects(condition: Condition | Effect) -> list[str]:
+    modifiers = (_("rolls"), condition.rolls), (_("AC"), condition.ac), (_("AP"), condition.ap)
+    found = [f"{label} {signed(value)}" for label, value in modifiers if value]
+    if condition.slow > 1:
+        found.append(_("AP per metre ×{n}").format(n=condition.slow))
+    if condition.damage is not None:
+        found.append(_("{dice} damage a turn").format(dice=dice(condition.damage)))
+    if condition.heal is not None:
+        found.append(_("{dice} HP back a turn").format(dice=dice(condition.heal)))
+    return found
+
+
+def effect_summary(effect: Effect) -> str:
+    lasting = [ngettext("{n} turn", "{n} turns", effect.until.turns)] if effect.until else []
+    return ", ".join([*effects(effect), *lasting])
+
+
 def condition_text(condition: Condition, names: dict[int, str]) -> str:
-    effects = [
-        f"{label} {signed(value)}"
-        for label, value in (
-            (_("rolls"), condition.rolls),
-            (_("AC"), condition.ac),
-            (_("AP"), condition.ap),
-        )
-        if value
-    ]
+    parts = effects(condition)
     if until := condition.until:
         if until.edge == "start":
             when = _("until the start of a turn: {name}")
         else:
             when = _("until the end of a turn: {name}")
-        effects.append(when.format(name=names[until.of]))
+        parts.append(when.format(name=names[until.of]))
         if until.turns > 1:
-            effects.append(ngettext("{n} turn", "{n} turns", until.turns))
-    return f"{condition.name} ({', '.join(effects)})" if effects else condition.name
+            parts.append(ngettext("{n} turn", "{n} turns", until.turns))
+    return f"{condition.name} ({', '.join(parts)})" if parts else condition.name
 
 
 def status_line(fight: Fight, who: Combatant) -> str:
@@ -66,6 +84,8 @@ def _states(fight: Fight, who: Combatant) -> Iterator[str]:
     if who.posture != "standing":
         yield posture_name(who.posture)
     yield backing_words(who.declaration)
+    if who.leg_wound:
+        yield _("leg wound")
     for each in who.conditions:
         yield f"{each.name} ({each.until.turns})" if each.until else each.name
 
@@ -77,6 +97,7 @@ def combatant_details(fight: Fight, who: Combatant) -> str:
         dotted(who.name, _(SIDE_NAMES[who.side]), _(SIZE_NAMES[who.size])),
         dotted(*figures),
         status_line(fight, replace(who, conditions=())),
+        gear_line(who),
         *(condition_text(each, fight.names) for each in who.conditions),
         who.notes,
     ]

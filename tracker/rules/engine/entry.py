@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.rules.engine.events import Event
-from tracker.rules.engine.steps import Step
+from tracker.rules.engine.steps import StoredStep
 from tracker.rules.state.dice import Thrown
 from tracker.rules.state.values import Value
 
@@ -11,9 +11,10 @@ from tracker.rules.state.values import Value
 class Entry(Value):
     """One step of history: as entered, the dice that it used, and what came of it."""
 
-    step: Step
+    step: StoredStep
     dice: tuple[Thrown, ...]
     events: tuple[Event, ...]
+    replayed: tuple["Entry", ...] = ()  # what an amendment puts in place of the steps it goes back
 
-    def replayable(self) -> Step:
+    def replayable(self) -> StoredStep:
         return replace(self.step, dice=self.dice)

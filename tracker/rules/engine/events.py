@@ -3,11 +3,11 @@
 from typing import Literal
 
 from tracker.rules.state.battlemap import Picture
-from tracker.rules.state.fight import Condition, Declaration
+from tracker.rules.state.fight import Condition, Declaration, Gap
 from tracker.rules.state.grid import Grid
 from tracker.rules.state.house import HouseChanges
 from tracker.rules.state.sheet import Changes, Sheet
-from tracker.rules.state.tables import Brush, Posture, SurfaceId
+from tracker.rules.state.tables import Brush, Posture, Side, SurfaceId
 from tracker.rules.state.timeline import Deed, Shot, Span, Task
 from tracker.rules.state.values import Cell, Terms, Value
 
@@ -79,7 +79,7 @@ class Joined(About):
 
 
 class Left(About):
-    pass
+    fled: bool = False
 
 
 class Placed(About):
@@ -101,7 +101,7 @@ class ApGiven(About):
 
 class Hurt(About):
     amount: int
-    cause: Literal["attack", "fall", "gm"]
+    cause: Literal["attack", "fall", "gm", "condition"]
 
 
 class Healed(About):
@@ -114,6 +114,15 @@ class WentDown(About):
 
 class ConditionSet(About):
     condition: Condition
+
+
+class ConditionWorked(About):
+    """It rolled its damage or its healing. The change of HP follows."""
+
+    name: str
+    expression: str
+    total: int
+    heals: bool = False
 
 
 class ConditionEnded(About):
@@ -150,6 +159,9 @@ class SaveRolled(About):
     ap_lost: int = 0
     fell: bool = False
     damage: int = 0
+    injury: str = ""  # the fall's dice
+    injury_ap: int = 0  # that they were counted from
+    only_covered: bool = False  # those were the AP of the metres covered, not of the whole run
 
 
 class SaveWaived(About):
@@ -162,6 +174,13 @@ class Moved(About):
     backing: bool = False
     path: tuple[Cell, ...] = ()
     heading: Cell | None = None
+    other: int | None = None  # whom it was towards or away from
+    closed: int = 0
+
+
+class Measured(About):
+    other: int
+    gap: Gap
 
 
 class Tired(About):
@@ -211,6 +230,36 @@ class SkillRolled(About):
     success: bool
 
 
+# Gear
+
+
+class Drew(About):
+    weapon: str
+
+
+class Counted(About):
+    """Rounds went, and these are the weapon's figures after it."""
+
+    weapon: str
+    rounds: int
+    loaded: int | None
+    ammo: int | None
+
+
+class Fired(Counted):
+    pass
+
+
+class Reloaded(Counted):
+    pass
+
+
+class ItemUsed(About):
+    item: str
+    target: int
+    left: int | None
+
+
 # The table
 
 
@@ -246,48 +295,43 @@ class ScreenSet(Base):
     enemy_ap: bool
 
 
-ClockEvent = (
-    Offered
-    | RoundBegan
-    | TurnBegan
-    | TurnEnded
-    | PassedOver
-    | Delayed
-    | Interrupted
-    | Resumed
-    | Rested
-    | ConditionCounted
+class OpeningSet(Base):
+    metres: int | None
+
+
+class Announced(Base):
+    winner: Side | None
+
+
+TurnEvent = (
+    TurnBegan | TurnEnded | PassedOver | Delayed | Interrupted | Resumed | Rested | ConditionCounted
 )
-Event = (
-    ClockEvent
-    | Joined
-    | Left
-    | Placed
-    | Edited
-    | ApGiven
-    | Hurt
-    | Healed
-    | WentDown
-    | ConditionSet
-    | ConditionEnded
-    | Declared
+ClockEvent = Offered | RoundBegan | TurnEvent
+LineupEvent = Joined | Left | Placed | Edited | ApGiven
+HealthEvent = Hurt | Healed | WentDown | ConditionSet | ConditionWorked | ConditionEnded
+MovingEvent = (
+    Declared
     | Locked
     | PostureChanged
     | CareTaken
     | SaveRolled
     | SaveWaived
     | Moved
+    | Measured
     | Tired
-    | Acted
-    | Dropped
-    | AmbushSet
-    | AttackRolled
-    | SkillRolled
-    | SurfaceSet
+)
+ActingEvent = Acted | Dropped | AmbushSet | AttackRolled | SkillRolled
+GearEvent = Drew | Fired | Reloaded | ItemUsed
+TableEvent = (
+    SurfaceSet
     | HouseRulesSet
     | DiceRolled
     | GridSet
     | Painted
     | PictureSet
     | ScreenSet
+    | OpeningSet
+    | Announced
 )
+AboutEvent = TurnEvent | LineupEvent | HealthEvent | MovingEvent | ActingEvent | GearEvent
+Event = AboutEvent | Offered | RoundBegan | TableEvent

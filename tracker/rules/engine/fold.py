@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from tracker.rules.engine import events as ev
 from tracker.rules.state.battlemap import BattleMap
-from tracker.rules.state.fight import Combatant, Condition, Fight
+from tracker.rules.state.fight import Aim, Combatant, Condition, Fight
 from tracker.rules.state.sheet import figures, given
-from tracker.rules.state.timeline import MOVE_LANE, Pending, Span, Turn
+from tracker.rules.state.timeline import MOVE_LANE, Approach, Pending, Shot, Span, Turn
 
 
 def fold_all(fight: Fight, events: Iterable[ev.Event]) -> Fight:
@@ -68,9 +68,12 @@ def _list(fight: Fight, event: ev.About) -> Fight:
             return replace(fight, order=_placed(fight.order, who, event.place))
         case ev.Edited() if event.changes.name is not UNSET:
             return replace(fight, names=fight.names | {who: event.changes.name})
+        case ev.Measured():
+            return replace(fight, gaps=fight.gaps | {frozenset((who, event.other)): event.gap})
         case ev.Left():
             return replace(
                 fight,
+                fled=(*fight.fled, who) if event.fled else fight.fled,
                 combatants={key: each for key, each in fight.combatants.items() if key != who},
                 order=_without(fight.order, who),
                 interrupted=_without(fight.interrupted, who),
@@ -79,7 +82,7 @@ def _list(fight: Fight, event: ev.About) -> Fight:
     return fight
 
 
-def _table(fight: Fight, event: ev.Event) -> Fight:
+def _table(fight: Fight, event: ev.Offered | ev.RoundBegan | ev.TableEvent) -> Fight:
     match event:
         case ev.RoundBegan():
             return replace(fight, round=event.round, started=True)
@@ -91,18 +94,27 @@ def _table(fight: Fight, event: ev.Event) -> Fight:
             return replace(fight, house=replace(fight.house, **given(event.rules)))
         case ev.ScreenSet():
             return replace(fight, map_shown=event.map, enemy_ap_shown=event.enemy_ap)
-        case ev.GridSet(grid=None):
-            return replace(fight, map=None)
-        case ev.GridSet() if event.grid:
-            return replace(fight, map=replace(fight.map or BattleMap(event.grid), grid=event.grid))
-        case ev.Painted() if fight.map:
-            return replace(fight, map=fight.map.painted(event.cells, event.brush))
-        case ev.PictureSet() if fight.map:
-            return replace(fight, map=replace(fight.map, picture=event.picture))
-    return fight
+        case ev.GridSet() | ev.Painted() | ev.PictureSet():
+            return replace(fight, map=_map(fight.map, event))
+        case ev.OpeningSet():
+            return replace(fight, opening=event.metres)
+        case ev.Announced():
+            return replace(fight, announced=event.winner)
+        case ev.DiceRolled():
+            return fight
+        case _:
+            assert_never(event)
 
 
-def _combatant(who: Combatant, event: ev.About, round_: int) -> Combatant:
+def _map(old: BattleMap | None, event: ev.GridSet | ev.Painted | ev.PictureSet) -> BattleMap | None:
+    if isinstance(event, ev.GridSet):
+        return replace(old or BattleMap(event.grid), grid=event.grid) if event.grid else None
+    if isinstance(event, ev.Painted):
+        return old and old.painted(event.cells, event.brush)
+    return old and replace(old, picture=event.picture)
+
+
+def _combatant(who: Combatant, event: ev.AboutEvent, round_: int) -> Combatant:
     match event:
         case ev.TurnBegan():
             turn = Turn(round_, given=who.given_ahead)
@@ -116,7 +128,9 @@ def _combatant(who: Combatant, event: ev.About, round_: int) -> Combatant:
             pending = None if event.continued else who.pending
             if event.owed:
                 pending = Pending(event.deed, event.owed)
-            return replace(who, turn=_with_span(who.turn, event.span), pending=pending)
+            aim = _aim(event.deed) if isinstance(event.deed, Shot) else who.last_aim
+            turn = _with_span(who.turn, event.span)
+            return replace(who, turn=turn, pending=pending, last_aim=aim)
         case ev.Locked():
             return replace(who, locked_in=round_)
         case ev.Hurt():
@@ -164,7 +178,31 @@ def _combatant(who: Combatant, event: ev.About, round_: int) -> Combatant:
             return replace(who, conditions=_except(who, event.name))
         case ev.ConditionCounted():
             return replace(who, conditions=tuple(_counted(c, event) for c in who.conditions))
+        case ev.Drew() | ev.Fired() | ev.Reloaded() | ev.ItemUsed():
+            return _gear(who, event)
+        case ev.Joined() | ev.Left() | ev.Interrupted() | ev.Measured():
+            pass  # they change the fight, and not the combatant
+        case ev.WentDown() | ev.AttackRolled() | ev.SkillRolled() | ev.ConditionWorked():
+            pass  # they tell of a change that another event makes
+        case _:
+            assert_never(event)
     return who
+
+
+def _aim(shot: Shot) -> Aim:
+    variant = shot.variant.detail if shot.variant else None
+    return Aim(shot.weapon.name, variant, shot.target, shot.distance)
+
+
+def _gear(who: Combatant, event: ev.GearEvent) -> Combatant:
+    if isinstance(event, ev.Drew):
+        return replace(who, in_hand=event.weapon)
+    if isinstance(event, ev.ItemUsed):
+        items = (replace(i, count=event.left) if i.name == event.item else i for i in who.items)
+        return replace(who, items=tuple(items))
+    at = [each.name for each in who.weapons].index(event.weapon)
+    counted = replace(who.weapons[at], loaded=event.loaded, ammo=event.ammo)
+    return replace(who, weapons=(*who.weapons[:at], counted, *who.weapons[at + 1 :]))
 
 
 def _except(who: Combatant, name: str) -> tuple[Condition, ...]:
@@ -206,4 +244,8 @@ def _moved(who: Combatant, event: ev.Moved) -> Combatant:
         metres=who.turn.metres + span.metres,
         metres_run=who.turn.metres_run + span.metres * event.running,
     )
-    return replace(who, turn=turn, at=path[-1] if path else who.at, heading=event.heading)
+    if event.other:
+        approach = Approach(span, event.other, event.closed)
+        turn = replace(turn, approaches=(*turn.approaches, approach))
+    at, travelled = path[-1] if path else who.at, who.travelled + span.metres
+    return replace(who, turn=turn, at=at, heading=event.heading, travelled=travelled)

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, field
 
 from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.dice import Thrown, parse_dice
-from tracker.rules.state.fight import Edge
+from tracker.rules.state.gear import DiceText, Edge, Slow, tidy_dice
 from tracker.rules.state.grid import Grid
 from tracker.rules.state.house import HouseChanges
 from tracker.rules.state.sheet import Changes, Sheet
-from tracker.rules.state.tables import ActionId, Brush, ModeId, Posture, SurfaceId
+from tracker.rules.state.tables import DRAW, ActionId, Brush, ModeId, Posture, SurfaceId
 from tracker.rules.state.values import (
     MAX_COMBATANTS,
     Amount,
@@ -46,10 +46,14 @@ class Move(Base, tag="move"):
     surface: SurfaceId | None = None
     ap: Ap | None = None
     no_save: bool = False
+    towards: str | None = None
+    away_from: str | None = None
 
     def __post_init__(self) -> None:
         if self.metres is None and self.path is None:
             raise ValueError("Object missing required field `metres`")
+        if self.towards is not None and self.away_from is not None:
+            raise ValueError("Only one of `towards` and `away_from`")
 
 
 class ChangePosture(Base, tag="posture"):
@@ -65,8 +69,11 @@ class Act(Base, tag="act"):
     dc: Number | None = None
     modifier: Number = 0
     reason: Name | None = None
+    weapon: str | None = None
 
     def __post_init__(self) -> None:
+        if self.weapon is not None and self.action != DRAW:
+            raise ValueError("`weapon` goes only with `draw`")
         if self.action is None and self.name is None:
             raise ValueError("Object missing required field `action`")
         if self.action is None and self.ap is None:
@@ -76,7 +83,7 @@ class Act(Base, tag="act"):
 
 
 class Attack(Base, tag="attack"):
-    target: str
+    target: str | None = None
     distance: Amount | None = None
     weapon: str | None = None
     on_the_move: bool = False
@@ -87,6 +94,26 @@ class Attack(Base, tag="attack"):
     hits: Hits | None = None
     damage: Amount | None = None
     who: str | None = None
+    variant: str | None = None
+    also: Annotated[tuple[str, ...], Meta(max_length=MAX_COMBATANTS)] | None = None
+    at: Cell | None = None
+
+    def __post_init__(self) -> None:
+        if self.target is None and self.at is None:
+            raise ValueError("Object missing required field `target`")
+        if self.target is not None and self.at is not None:
+            raise ValueError("Only one of `target` and `at`")
+
+
+class Reload(Base, tag="reload"):
+    weapon: str | None = None
+    on_the_move: bool = False
+
+
+class Use(Base, tag="use"):
+    item: str
+    target: str | None = None
+    on_the_move: bool = False
 
 
 class EndTurn(Base, tag="end_turn"):
@@ -115,6 +142,7 @@ class Add(Base, tag="add"):
 
 class Remove(Base, tag="remove"):
     who: str
+    fled: bool = False
 
 
 class Set(Changes, frozen=True, kw_only=True, tag="set", tag_field="do"):
@@ -160,6 +188,12 @@ class AddCondition(Base, tag="condition"):
     ap: ApChange = 0
     public: bool = False
     until: Until | None = None
+    slow: Slow = 1
+    damage: DiceText | None = None
+    heal: DiceText | None = None
+
+    def __post_init__(self) -> None:
+        tidy_dice(self, "damage", "heal")
 
 
 class EndCondition(Base, tag="end_condition"):
@@ -205,6 +239,11 @@ class SetPicture(Base, tag="picture"):
 class Disclose(Base, tag="screen"):
     map: bool | None = None
     enemy_ap: bool | None = None
+    winner: bool | None = None
+
+
+class SetOpening(Base, tag="opening"):
+    metres: Amount | None
 
 
 class Setup(Base, tag="setup"):
@@ -246,10 +285,33 @@ SetupStep = (
     | Paint
     | SetPicture
     | Disclose
+    | SetOpening
 )
-PlayStep = Move | ChangePosture | Act | Attack | EndTurn | Delay | StepIn | Cancel | Damage | Heal
+PlayStep = (
+    Move
+    | ChangePosture
+    | Act
+    | Attack
+    | Reload
+    | Use
+    | EndTurn
+    | Delay
+    | StepIn
+    | Cancel
+    | Damage
+    | Heal
+)
 Step = SetupStep | PlayStep
-ScriptStep = Step | Undo | Redo
+
+
+class Amend(Base, tag="amend"):
+    back: Positive
+    replacement: Step | None = field(name="with")
+    onward: bool = False  # the later steps are struck too
+
+
+StoredStep = Step | Amend
+ScriptStep = StoredStep | Undo | Redo
 
 
 def together(steps: list[Groupable]) -> Step:

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
-from tracker.rules.state.fight import Combatant, Condition, Edge, Expiry
+from tracker.rules.mechanics.health import heal, hurt
+from tracker.rules.state.dice import Ask
+from tracker.rules.state.fight import Combatant, Condition, Expiry
+from tracker.rules.state.gear import Edge, Effect, dice_of
 from tracker.rules.state.refusal import Refusal
 
 
@@ -15,8 +18,34 @@ def add_condition(draft: Draft, step: steps.AddCondition) -> None:
         if step.until:
             clock = who if step.until.of is None else draft.named(step.until.of)
             until = Expiry(step.until.edge, clock.id, step.until.turns)
-        condition = Condition(step.name, step.rolls, step.ac, step.ap, step.public, until)
-        draft.emit(ev.ConditionSet(who.id, condition))
+        draft.emit(ev.ConditionSet(who.id, _borne(step, until)))
+
+
+def inflict(draft: Draft, who: Combatant, effect: Effect) -> None:
+    until = Expiry(effect.until.edge, who.id, effect.until.turns) if effect.until else None
+    draft.emit(ev.ConditionSet(who.id, _borne(effect, until)))
+
+
+def _borne(given: steps.AddCondition | Effect, until: Expiry | None) -> Condition:
+    damage, healing = (None if each is None else str(each) for each in (given.damage, given.heal))
+    modifiers = given.rolls, given.ac, given.ap
+    return Condition(given.name, *modifiers, given.public, until, given.slow, damage, healing)
+
+
+def work_conditions(draft: Draft, who: Combatant) -> None:
+    """At the start of a turn each does its damage and then its healing, until the bearer falls."""
+    for condition in draft.now(who).conditions:
+        for purpose, text in (("harm", condition.damage), ("recovery", condition.heal)):
+            dice = dice_of(text)
+            if dice is None or draft.now(who).down:
+                continue
+            amount = max(0, draft.cup.throw(Ask(purpose, dice, who.id, what=condition.name)))
+            heals = purpose == "recovery"
+            draft.emit(ev.ConditionWorked(who.id, condition.name, str(dice), amount, heals))
+            if heals:
+                heal(draft, who, amount)
+            elif amount:
+                hurt(draft, who, amount, "condition")
 
 
 def end_condition(draft: Draft, step: steps.EndCondition) -> None:

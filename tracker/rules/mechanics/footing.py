@@ -28,6 +28,7 @@ class Footing(Value):
     ap_lost: int = 0
     fell: bool = False
     injury: Dice | None = None
+    injury_ap: int = 0
 
 
 def needs_save(who: Combatant, surface: str, house: HouseRules) -> bool:
@@ -49,9 +50,10 @@ def footing(who: Combatant, stride: Stride, die: int, house: HouseRules) -> Foot
     if hard_fall or (shortfall and running and house.failed_run == "fall"):
         metres = stride.metres // 2
         left = end - ceil(stride.start + metres * stride.pace)
-        count = ceil(stride.metres * stride.pace) // RUN_AP_PER_FALL_DIE
+        ap = ceil((metres if house.fall_damage == "covered" else stride.metres) * stride.pace)
+        count = ap // RUN_AP_PER_FALL_DIE
         injury = Dice(((count, FALL_DIE),)) if hard_fall and running and count else None
-        return Footing(metres, min(shortfall, left), True, injury)
+        return Footing(metres, min(shortfall, left), True, injury, ap if injury else 0)
     return Footing(
         min(stride.metres, floor((end - shortfall - stride.start) / stride.pace)), shortfall
     )

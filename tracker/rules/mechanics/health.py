@@ -9,7 +9,9 @@ from tracker.rules.state.fight import Combatant
 from tracker.rules.state.values import MAX_NUMBER
 
 
-def hurt(draft: Draft, who: Combatant, amount: int, cause: Literal["attack", "fall", "gm"]) -> None:
+def hurt(
+    draft: Draft, who: Combatant, amount: int, cause: Literal["attack", "fall", "gm", "condition"]
+) -> None:
     before = draft.now(who)
     # HP stop at the limit of a number, past which a sheet could not be saved.
     draft.emit(ev.Hurt(who.id, min(amount, before.hp + MAX_NUMBER), cause))
@@ -25,6 +27,7 @@ def notice_if_down(draft: Draft, before: Combatant) -> None:
 
 
 def heal(draft: Draft, who: Combatant, amount: int) -> None:
+    who = draft.now(who)
     draft.emit(ev.Healed(who.id, max(0, min(amount, who.full_hp - who.hp))))
 
 
@@ -44,4 +47,6 @@ def health_word(who: Combatant) -> str:
         return "down"
     if who.hp >= who.full_hp:
         return "unhurt"
-    return "near_death" if who.hp * 2 <= who.full_hp else "wounded"
+    if who.hp * 4 <= who.full_hp:
+        return "near_death"
+    return "badly_wounded" if who.hp * 2 <= who.full_hp else "wounded"

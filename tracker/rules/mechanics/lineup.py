@@ -11,6 +11,7 @@ from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.mechanics.conditions import hand_over_clocks
+from tracker.rules.mechanics.gear import chosen_weapon
 from tracker.rules.mechanics.health import notice_if_down
 from tracker.rules.state.dice import Dice, Roller
 from tracker.rules.state.fight import Fight
@@ -39,6 +40,8 @@ def add(draft: Draft, sheet: Sheet) -> None:
     if len(fight.order) >= MAX_COMBATANTS:
         raise Refusal("too_many", "combatants", limit=MAX_COMBATANTS)
     _check_name(fight, sheet.name)
+    if sheet.in_hand:
+        chosen_weapon(sheet, sheet.in_hand)
     who = len(fight.names) + 1
     place = _place(fight, who, sheet.initiative, who)
     waits = fight.started and fight.active_id in fight.order[place:]
@@ -47,7 +50,7 @@ def add(draft: Draft, sheet: Sheet) -> None:
 
 def remove(draft: Draft, step: steps.Remove) -> None:
     who = draft.named(step.who)
-    draft.emit(ev.Left(who.id))
+    draft.emit(ev.Left(who.id, step.fled))
     hand_over_clocks(draft, who)
 
 
@@ -56,6 +59,11 @@ def correct(draft: Draft, step: steps.Set) -> None:
     if changes := differences(who, step):
         if "name" in changes:
             _check_name(draft.fight, changes["name"])
+        after = replace(who, **changes)
+        if after.in_hand and "in_hand" in changes:
+            chosen_weapon(after, after.in_hand)
+        elif after.in_hand and not after.weapon(after.in_hand):
+            changes["in_hand"] = ""
         was = Changes(**{key: getattr(who, key) for key in changes})
         draft.emit(ev.Edited(who.id, Changes(**changes), was))
         if "initiative" in changes:

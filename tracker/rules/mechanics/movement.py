@@ -1,11 +1,14 @@
 """Declarations, posture and moves."""
 
 from fractions import Fraction
-from math import floor
+from math import floor, prod
+
+from msgspec.structs import replace
 
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
+from tracker.rules.mechanics import distances
 from tracker.rules.mechanics.fatigue import exhausted, fatigue_from_running
 from tracker.rules.mechanics.footing import Stride, footing, needs_save, save_terms
 from tracker.rules.mechanics.health import hurt
@@ -24,7 +27,7 @@ from tracker.rules.state.tables import (
     Posture,
 )
 from tracker.rules.state.timeline import Span
-from tracker.rules.state.values import Cell, total
+from tracker.rules.state.values import total
 
 
 def declare(draft: Draft, step: steps.Declare) -> None:
@@ -46,6 +49,12 @@ def lock(draft: Draft, who: Combatant) -> None:
         draft.emit(ev.Locked(who.id))
 
 
+def hold_still(draft: Draft, who: Combatant) -> None:
+    if who.mode.moves:
+        raise Refusal("needs_still", name=who.name)
+    lock(draft, who)
+
+
 def ap_per_metre(who: Combatant) -> Fraction | None:
     if who.mode.ap_per_metre is None:
         return None
@@ -53,7 +62,7 @@ def ap_per_metre(who: Combatant) -> Fraction | None:
     place = sizes.index(who.size)
     if who.quadruped and not who.leg_wound and place <= sizes.index(LARGEST_NIMBLE_QUADRUPED):
         place += 1
-    return who.mode.ap_per_metre * SIZES[sizes[place]]
+    return who.mode.ap_per_metre * SIZES[sizes[place]] * prod(each.slow for each in who.conditions)
 
 
 def posture_ap(who: Combatant, to: Posture) -> int:
@@ -109,6 +118,7 @@ def plan_move(draft: Draft, step: steps.Move) -> tuple[Combatant, Stride]:
     """Everything up to the save."""
     before = draft.actor()
     who = get_ready(draft)
+    _moving_by(draft, step)  # refuse an unknown name before any die is thrown
     if step.path:
         check_path(draft.fight, who, step.path)
     metres = step.metres or len(step.path or ())
@@ -132,21 +142,21 @@ def plan_move(draft: Draft, step: steps.Move) -> tuple[Combatant, Stride]:
 
 def move(draft: Draft, step: steps.Move) -> None:
     who, stride = plan_move(draft, step)
-    house, path = draft.fight.house, step.path or ()
+    house = draft.fight.house
     lock(draft, who)
     if not needs_save(who, stride.surface, house):
-        advance(draft, who, stride, stride.metres, path)
+        advance(draft, who, stride, stride.metres, step)
         return
     dc = house.dc(stride.surface)
     if step.no_save:
         draft.emit(ev.SaveWaived(who.id, dc))
-        advance(draft, who, stride, stride.metres, path)
+        advance(draft, who, stride, stride.metres, step)
         return
-    die = draft.cup.throw(Ask("save", D20, who.id))
+    terms = save_terms(who)
+    die = draft.cup.throw(Ask("save", D20, who.id, needs=max(2, dc - total(terms))))
     end = footing(who, stride, die, house)
     damage = draft.cup.throw(Ask("fall", end.injury, who.id)) if end.injury else 0
-    advance(draft, who, stride, end.metres, path)
-    terms = save_terms(who)
+    advance(draft, who, stride, end.metres, step)
     draft.emit(
         ev.SaveRolled(
             who.id,
@@ -158,23 +168,39 @@ def move(draft: Draft, step: steps.Move) -> None:
             end.ap_lost,
             end.fell,
             damage,
+            str(end.injury or ""),
+            end.injury_ap,
+            bool(end.injury) and house.fall_damage == "covered",
         )
     )
     if damage:
         hurt(draft, who, damage, "fall")
 
 
-def advance(
-    draft: Draft, who: Combatant, stride: Stride, metres: int, path: tuple[Cell, ...]
-) -> None:
+def _moving_by(draft: Draft, step: steps.Move) -> Combatant | None:
+    """Whom the move is towards or away from. A path says more than that."""
+    name = step.away_from if step.towards is None else step.towards
+    other = None if name is None else draft.named(name)
+    return None if step.path or other is draft.fight.active else other
+
+
+def advance(draft: Draft, who: Combatant, stride: Stride, metres: int, step: steps.Move) -> None:
     """Go `metres` of the stride."""
-    mode = who.mode
+    mode, path = who.mode, step.path or ()
     path = path[: len(path) * metres // stride.metres]
     heading = None if metres else who.heading
     if path and who.at and mode.running:
         heading = offset(*(who.at, *path)[-2:])
     end = stride.start + metres * stride.pace
     span = Span("move", stride.start, end, who.declaration.mode, mode.penalty, metres)
-    draft.emit(ev.Moved(who.id, span, mode.running, who.declaration.backing, path, heading))
+    moved = ev.Moved(who.id, span, mode.running, who.declaration.backing, path, heading)
+    if other := _moving_by(draft, step):
+        before = distances.remembered(draft.fight, who, other)
+        closed = distances.closing(before, metres, step.towards is not None)
+        draft.emit(replace(moved, other=other.id, closed=closed))
+        if before:
+            distances.note_move(draft, who, other, before, closed)
+    else:
+        draft.emit(moved)
     if mode.running and (points := fatigue_from_running(who, metres, draft.fight.house)):
         draft.emit(ev.Tired(who.id, points))

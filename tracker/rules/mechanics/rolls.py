@@ -1,14 +1,18 @@
 """Attack rolls, damage and skill rolls."""
 
+from msgspec.structs import replace
+
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.draft import Draft
 from tracker.rules.mechanics.armour import armour
+from tracker.rules.mechanics.conditions import inflict
 from tracker.rules.mechanics.fatigue import burdens
+from tracker.rules.mechanics.gear import as_fired, spend_rounds
 from tracker.rules.mechanics.health import hurt
-from tracker.rules.state.dice import D20, Ask, parse_dice
+from tracker.rules.state.dice import D20, D20_FACES, Ask
 from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import Weapon, dice_of
 from tracker.rules.state.house import HouseRules
-from tracker.rules.state.sheet import Weapon
 from tracker.rules.state.timeline import Shot, Task
 from tracker.rules.state.values import Term, Terms, nonzero, total
 
@@ -25,12 +29,13 @@ def range_band(penalty: int, coefficient: int) -> tuple[int, int]:
 def attack_terms(who: Combatant, shot: Shot) -> Terms:
     weapon = shot.weapon
     far = range_penalty(shot.distance or 0, weapon.range) if weapon.range else 0
-    extras = nonzero(Term("range", -far), shot.activity, *burdens(who), shot.modifier)
+    variant = [shot.variant] if shot.variant else []
+    extras = nonzero(*variant, Term("range", -far), shot.activity, *burdens(who), shot.modifier)
     return (Term("skill", weapon.skill), *extras)
 
 
-def target_armour(fight: Fight, shot: Shot) -> Terms:
-    return armour(fight.combatants[shot.target], fight.house, not shot.weapon.melee, shot.distance)
+def target_armour(fight: Fight, shot: Shot, target: int) -> Terms:
+    return armour(fight.combatants[target], fight.house, not shot.weapon.melee, shot.distance)
 
 
 def count_hits(weapon: Weapon, die: int, margin: int, house: HouseRules) -> int:
@@ -45,31 +50,68 @@ def count_hits(weapon: Weapon, die: int, margin: int, house: HouseRules) -> int:
     return min(length, 1 + margin // grouping) if grouping else length
 
 
+def hits_scored(shot: Shot, die: int, edge: int, house: HouseRules) -> int:
+    """`edge` is the attack's bonus less the AC."""
+    hits = count_hits(shot.weapon, die, die + edge, house) if shot.hits is None else shot.hits
+    return hits if shot.weapon.blast is None else min(hits, 1)
+
+
+def face_needed(shot: Shot, edge: int, house: HouseRules) -> int:
+    """One more than the die has, if no face hits."""
+    return next((face for face in D20_FACES if hits_scored(shot, face, edge, house)), D20.most + 1)
+
+
 def roll_attack(draft: Draft, who: Combatant, shot: Shot) -> None:
-    fight, weapon = draft.fight, shot.weapon
-    target = fight.combatants[shot.target]
-    terms, defence = attack_terms(who, shot), target_armour(fight, shot)
-    die = draft.cup.throw(Ask("attack", D20, who.id, target.id))
-    score, ac = die + total(terms), total(defence)
-    hits = count_hits(weapon, die, score - ac, fight.house) if shot.hits is None else shot.hits
-    rolled: tuple[int, ...] = ()
-    if shot.damage is None and weapon.damage is not None:
-        dice = parse_dice(str(weapon.damage))
-        asks = (Ask("damage", dice, who.id, target.id, hit + 1, hits) for hit in range(hits))
-        rolled = tuple(draft.cup.throw(ask) for ask in asks)
-    absorbed = target.absorption
-    damage = sum(max(0, each - absorbed) for each in rolled) if shot.damage is None else shot.damage
-    draft.emit(
-        ev.AttackRolled(
-            who.id, shot, die, terms, score, defence, ac, hits, damage, rolled, absorbed
+    """One roll, held against each victim's AC as it stood before anyone was hit."""
+    fight, aimed = draft.fight, shot.weapon
+    shot = replace(shot, weapon=as_fired(who, aimed))
+    if not shot.victims:
+        spend_rounds(draft, who, aimed)
+        return
+    terms = attack_terms(who, shot)
+    defences = {each: target_armour(fight, shot, each) for each in shot.victims}
+    edges = {each: total(terms) - total(defence) for each, defence in defences.items()}
+    needs = face_needed(shot, edges[shot.target], fight.house)
+    die = draft.cup.throw(Ask("attack", D20, who.id, shot.target, needs=needs))
+    hits = {each: hits_scored(shot, die, edge, fight.house) for each, edge in edges.items()}
+    throws = _roll_damage(draft, who, shot, max(hits.values()))
+    spend_rounds(draft, who, aimed)
+    for victim, defence in defences.items():
+        target, rolled = fight.combatants[victim], throws[: hits[victim]]
+        damage = sum(max(0, each - target.absorption) for each in rolled)
+        damage = damage if shot.damage is None else shot.damage
+        at_them = replace(shot, target=victim, also=())
+        draft.emit(
+            ev.AttackRolled(
+                who.id,
+                at_them,
+                die,
+                terms,
+                die + total(terms),
+                defence,
+                total(defence),
+                hits[victim],
+                damage,
+                rolled,
+                target.absorption,
+            )
         )
-    )
-    if damage:
-        hurt(draft, target, damage, "attack")
+        if damage:
+            hurt(draft, target, damage, "attack")
+            if aimed.inflicts:
+                inflict(draft, target, aimed.inflicts)
+
+
+def _roll_damage(draft: Draft, who: Combatant, shot: Shot, hits: int) -> tuple[int, ...]:
+    dice = dice_of(shot.weapon.damage)
+    if dice is None or shot.damage is not None:
+        return ()
+    asks = (Ask("damage", dice, who.id, shot.target, hit + 1, hits) for hit in range(hits))
+    return tuple(draft.cup.throw(ask) for ask in asks)
 
 
 def roll_skill(draft: Draft, who: Combatant, task: Task, dc: int) -> None:
     terms = (Term("skill", task.skill), *nonzero(task.activity, *burdens(who), task.modifier))
-    die = draft.cup.throw(Ask("skill", D20, who.id))
+    die = draft.cup.throw(Ask("skill", D20, who.id, needs=max(1, dc - total(terms))))
     score = die + total(terms)
     draft.emit(ev.SkillRolled(who.id, task, die, terms, score, dc, score >= dc))

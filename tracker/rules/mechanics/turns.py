@@ -4,14 +4,21 @@ from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.mechanics.actions import continue_pending
-from tracker.rules.mechanics.conditions import count_down
+from tracker.rules.mechanics.conditions import count_down, work_conditions
 from tracker.rules.mechanics.fatigue import rests
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import Side
 
 
 def first_able(fight: Fight) -> Combatant | None:
     return next((who for who in fight.in_order() if not who.down), None)
+
+
+def winner(fight: Fight) -> Side | None:
+    """The side that alone has someone up."""
+    sides = {who.side for who in fight.combatants.values() if not who.down} - {"neutral"}
+    return sides.pop() if fight.started and len(sides) == 1 else None
 
 
 def _queue(fight: Fight) -> list[Combatant]:
@@ -90,6 +97,7 @@ def _call_on(draft: Draft, queue: list[Combatant]) -> bool:
         else:
             draft.emit(ev.TurnBegan(who.id))
             count_down(draft, who, "start")
+            work_conditions(draft, who)
             continue_pending(draft, draft.now(who))
             return True
     return False

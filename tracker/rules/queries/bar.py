@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tracker.rules.mechanics.actions import deed_span
+from tracker.rules.mechanics.slots import deed_span
 from tracker.rules.state.fight import Combatant
 from tracker.rules.state.timeline import Span, Turn
 from tracker.rules.state.values import Value

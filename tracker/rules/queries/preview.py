@@ -1,5 +1,6 @@
 """What a step would do: the rules' own code, stopped short of the dice."""
 
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 
@@ -9,15 +10,18 @@ from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.engine.fold import fold_all
-from tracker.rules.mechanics.actions import aim, firing_cell
+from tracker.rules.mechanics.aiming import aim, firing_cell
 from tracker.rules.mechanics.armour import armour_classes
 from tracker.rules.mechanics.footing import footing, needs_save
+from tracker.rules.mechanics.gear import as_fired, chosen_item, rounds_for
 from tracker.rules.mechanics.movement import advance, get_ready, metres_that_fit, plan_move
-from tracker.rules.mechanics.rolls import attack_terms, count_hits, target_armour
+from tracker.rules.mechanics.rolls import attack_terms, hits_scored, target_armour
+from tracker.rules.mechanics.slots import slot_for
 from tracker.rules.mechanics.turns import start_fight
 from tracker.rules.resolve import perform
-from tracker.rules.state.dice import D20_FACES, DiceNeeded, mean_above, parse_dice
+from tracker.rules.state.dice import D20_FACES, DiceNeeded, chance_above, mean_above
 from tracker.rules.state.fight import Combatant, Declaration, Fight
+from tracker.rules.state.gear import dice_of
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import MODES
 from tracker.rules.state.timeline import Shot, Span
@@ -35,17 +39,33 @@ def sketched_for(who: Combatant, sketch: Sketch | None) -> tuple[Span, ...]:
     return sketch.spans if sketch and sketch.who == who.id else ()
 
 
-class AttackOdds(Value):
-    sketch: Sketch
-    shot: Shot
-    terms: Terms
+class VictimOdds(Value):
+    who: int
     armour: Terms
     needs: int | None  # the lowest face that hits
     chance: Fraction
     hits: Fraction
-    damage: Fraction | None
+    damage: Fraction | None  # None if there are too many totals to count
+    wounding: Fraction | None  # the chance of costing 1 HP or more, and so of inflicting
+
+
+class AttackOdds(Value):
+    sketch: Sketch
+    shot: Shot
+    terms: Terms
+    victims: tuple[VictimOdds, ...]  # the target first
+    rounds: int | None
+    draws: bool
     owed: int
     wall: bool
+    out_of_reach: bool
+    friends: tuple[int, ...]  # of the victims
+
+
+class ItemOdds(Value):
+    sketch: Sketch
+    healing: Fraction | None
+    owed: int
 
 
 class MoveOdds(Value):
@@ -87,39 +107,65 @@ def _spans(draft: Draft) -> tuple[Span, ...]:
     return tuple(event.span for event in draft.events if isinstance(event, spanned))
 
 
-def sketch(fight: Fight, step: steps.Act | steps.ChangePosture) -> Sketch:
+def sketch(
+    fight: Fight, step: steps.Act | steps.ChangePosture | steps.Reload | steps.Use
+) -> Sketch:
     draft = Draft(fight)
     with suppress(DiceNeeded):
         perform(draft, step)
     return Sketch(draft.named(None).id, _spans(draft))
 
 
+def item_odds(fight: Fight, step: steps.Use) -> ItemOdds:
+    draft = started_draft(fight)
+    who, target = draft.actor(), draft.named(step.target)
+    item = chosen_item(who, step.item)
+    healing: Fraction | None = Fraction(0)
+    if dice := dice_of(item.heal):
+        rolled, wasted = mean_above(dice, 0), mean_above(dice, max(0, target.full_hp - target.hp))
+        healing = None if rolled is None or wasted is None else rolled - wasted
+    owed = slot_for(draft.fight, who, item.ap, step.on_the_move).owed
+    return ItemOdds(sketch(fight, step), healing, owed)
+
+
+def _victim_odds(fight: Fight, shot: Shot, terms: Terms, victim: Combatant) -> VictimOdds:
+    defence = target_armour(fight, shot, victim.id)
+    edge = total(terms) - total(defence)
+    hits = [hits_scored(shot, face, edge, fight.house) for face in D20_FACES]
+    damage: Fraction | None = Fraction(shot.damage or 0)
+    wounding: Fraction | None = Fraction(bool(shot.damage))
+    if shot.damage is None and (dice := dice_of(shot.weapon.damage)):
+        each, through = mean_above(dice, victim.absorption), chance_above(dice, victim.absorption)
+        damage = None if each is None else each * _share(sum(hits))
+        wounding = None
+        if through is not None:
+            stopped = sum(faces * (1 - through) ** count for count, faces in Counter(hits).items())
+            wounding = 1 - stopped * _share(1)
+    needs = next((face for face, count in zip(D20_FACES, hits, strict=True) if count), None)
+    chance = _share(sum(map(bool, hits)))
+    return VictimOdds(victim.id, defence, needs, chance, _share(sum(hits)), damage, wounding)
+
+
 def attack_odds(fight: Fight, step: steps.Attack) -> AttackOdds:
     draft = started_draft(fight)
-    shot, payment = aim(draft, step)
-    fight = draft.fight
-    who, target = fight.combatants[payment.who], fight.combatants[shot.target]
-    terms, defence = attack_terms(who, shot), target_armour(fight, shot)
-    edge = total(terms) - total(defence)
-    hits = [count_hits(shot.weapon, face, face + edge, fight.house) for face in D20_FACES]
-    if shot.hits is not None:
-        hits = [shot.hits] * len(hits)
-    damage: Fraction | None = Fraction(shot.damage or 0)
-    if shot.damage is None and shot.weapon.damage is not None:
-        each = mean_above(parse_dice(str(shot.weapon.damage)), target.absorption)
-        damage = None if each is None else each * _share(sum(hits))
+    shot, paid = aim(draft, step)
+    fight, weapon = draft.fight, shot.weapon
+    who, drawing = fight.combatants[paid.who], _spans(draft)
+    shot = replace(shot, weapon=as_fired(who, weapon))
+    terms, victims = attack_terms(who, shot), [fight.combatants[each] for each in shot.victims]
     origin = firing_cell(who, step.on_the_move)
+    at = step.at if step.target is None else draft.named(step.target).at
     return AttackOdds(
-        Sketch(who.id, (payment.span,)),
+        Sketch(who.id, (*drawing, paid.span)),
         shot,
         terms,
-        defence,
-        needs=next((face for face, count in zip(D20_FACES, hits, strict=True) if count), None),
-        chance=_share(sum(map(bool, hits))),
-        hits=_share(sum(hits)),
-        damage=damage,
-        owed=payment.owed,
-        wall=bool(fight.map and origin and target.at and fight.map.wall_between(origin, target.at)),
+        tuple(_victim_odds(fight, shot, terms, each) for each in victims),
+        rounds_for(who, weapon),
+        draws=bool(drawing),
+        owed=paid.owed,
+        wall=bool(fight.map and origin and at and fight.map.wall_between(origin, at)),
+        out_of_reach=weapon.melee and (shot.distance or 0) > weapon.melee_reach,
+        friends=tuple(each.id for each in victims if each.side == who.side),
     )
 
 
@@ -134,7 +180,7 @@ def move_odds(fight: Fight, step: steps.Move) -> MoveOdds:
     who, stride = plan_move(draft, step)
     risky = needs_save(who, stride.surface, fight.house) and not step.no_save
     ends = [footing(who, stride, face, fight.house) for face in D20_FACES] if risky else []
-    advance(draft, who, stride, stride.metres, step.path or ())
+    advance(draft, who, stride, stride.metres, step)
     after, spans = draft.now(who), _spans(draft)
     return MoveOdds(
         Sketch(who.id, spans),

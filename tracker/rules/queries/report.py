@@ -6,6 +6,7 @@ from typing import Any
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.entry import Entry
 from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.mechanics.turns import winner
 from tracker.rules.state.fight import Combatant, Fight
 
 
@@ -14,6 +15,7 @@ def report(fight: Fight, entries: Iterable[Entry]) -> dict[str, Any]:
     return {
         "round": fight.round,
         "active": fight.active.name if fight.active else None,
+        "winner": winner(fight),
         "refused": None,
         "combatants": [_combatant(fight, who) for who in fight.in_order()],
         "rolls": [roll for roll in rolls if roll],
@@ -40,6 +42,14 @@ def _combatant(fight: Fight, who: Combatant) -> dict[str, Any]:
         row["at"] = list(who.at) if who.at else None
     if who.conditions:
         row["conditions"] = [each.name for each in who.conditions]
+    counts = {
+        "loaded": {each.name: each.rounds for each in who.weapons if each.magazine},
+        "ammo": {each.name: each.ammo for each in who.weapons if each.ammo is not None},
+        "items": {each.name: each.count for each in who.items if each.count is not None},
+    }
+    row |= {key: counted for key, counted in counts.items() if counted}
+    if who.in_hand is not None:
+        row["in_hand"] = who.in_hand
     return row
 
 

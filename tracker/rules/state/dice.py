@@ -97,6 +97,12 @@ def mean_above(dice: Dice, absorbed: int) -> Fraction | None:
     return Fraction(sum(max(0, roll - absorbed) * n for roll, n in ways.items()), ways.total())
 
 
+def chance_above(dice: Dice, absorbed: int) -> Fraction | None:
+    """The exact chance that the roll is more than `absorbed`."""
+    mean, less = mean_above(dice, absorbed), mean_above(dice, absorbed + 1)
+    return None if mean is None or less is None else mean - less
+
+
 class Total(Value):
     """A whole roll as it was added up at the table, bonus included."""
 
@@ -110,12 +116,14 @@ Roller = Callable[[int], int]  # sides -> a face
 class Ask(Value):
     """A roll that a step calls for."""
 
-    purpose: str  # attack, damage, save, fall, skill, cost or free
+    purpose: str  # attack, damage, save, fall, skill, cost, item, harm, recovery or free
     dice: Dice
     who: int | None = None
     target: int | None = None
     hit: int = 0
     hits: int = 0
+    what: str = ""  # the item or the condition
+    needs: int | None = None  # the lowest face that succeeds
 
 
 class DiceNeeded(Exception):
@@ -138,9 +146,11 @@ class Cup:
         self._given = deque(given)
         self._roller_for = roller_for
         self.thrown: list[Thrown] = []
+        self.asked: list[tuple[Ask, int]] = []  # each with where its dice begin in `thrown`
 
     def throw(self, ask: Ask) -> int:
         dice = ask.dice
+        self.asked.append((ask, len(self.thrown)))
         if dice.groups and self._given and isinstance(whole := self._given[0], Total):
             if not dice.least <= whole.total <= dice.most:
                 raise Refusal("bad_die", "total", face=whole.total, dice=dice)

@@ -1,16 +1,14 @@
 """The state of a fight at one moment."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.gear import Edge
 from tracker.rules.state.house import HouseRules
 from tracker.rules.state.sheet import Sheet
-from tracker.rules.state.tables import MODES, Mode, ModeId
+from tracker.rules.state.tables import MODES, Mode, ModeId, Side
 from tracker.rules.state.timeline import FRESH, Pending, Turn
 from tracker.rules.state.values import Cell, Value
-
-Edge = Literal["start", "end"]
 
 
 class Declaration(Value):
@@ -34,6 +32,24 @@ class Condition(Value):
     ap: int = 0
     public: bool = False
     until: Expiry | None = None
+    slow: int = 1
+    damage: str | None = None
+    heal: str | None = None
+
+
+class Aim(Value):
+    weapon: str
+    variant: str | None
+    target: int
+    distance: int | None
+
+
+class Gap(Value):
+    """The distance between two combatants with no map, as it was last known."""
+
+    metres: int
+    travelled: int  # by the two together, then: any more since makes it stale
+    followed: bool = False  # it comes from an opening distance or a move, and not only from a shot
 
 
 class Combatant(Sheet, frozen=True):
@@ -51,6 +67,8 @@ class Combatant(Sheet, frozen=True):
     in_ambush: bool = False
     streak: int = 0  # metres run in the unbroken turns before this one
     heading: Cell | None = None
+    travelled: int = 0  # metres, in the whole fight
+    last_aim: Aim | None = None
 
     @property
     def mode(self) -> Mode:
@@ -77,6 +95,10 @@ class Fight(Value):
     map: BattleMap | None = None
     map_shown: bool = False
     enemy_ap_shown: bool = True
+    opening: int | None = None  # metres between the sides at the start
+    gaps: dict[frozenset[int], Gap] = {}
+    fled: tuple[int, ...] = ()
+    announced: Side | None = None  # the winner, as the players were told
 
     @property
     def active(self) -> Combatant | None:

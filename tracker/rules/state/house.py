@@ -13,6 +13,7 @@ class HouseRules(Value):
     crawl_penalty: Literal["round", "moving"] = "round"
     crawl_cover_from: Amount = 2
     failed_run: Literal["stumble", "fall"] = "stumble"
+    fall_damage: Literal["declared", "covered"] = "declared"
     run_save_on_flat: bool = False
     fatigue_window: Literal["round", "unbroken"] = "round"
     rest: Literal["no_ap", "no_run"] = "no_ap"
@@ -28,6 +29,7 @@ class HouseChanges(Value):
     crawl_penalty: Literal["round", "moving"] | UnsetType = UNSET
     crawl_cover_from: Amount | UnsetType = UNSET
     failed_run: Literal["stumble", "fall"] | UnsetType = UNSET
+    fall_damage: Literal["declared", "covered"] | UnsetType = UNSET
     run_save_on_flat: bool | UnsetType = UNSET
     fatigue_window: Literal["round", "unbroken"] | UnsetType = UNSET
     rest: Literal["no_ap", "no_run"] | UnsetType = UNSET

@@ -3,12 +3,11 @@
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import asdict, force_setattr
+from msgspec.structs import asdict
 
-from tracker.rules.state.dice import parse_dice
+from tracker.rules.state.gear import Item, Weapon, check_names
 from tracker.rules.state.tables import MAX_FATIGUE, Posture, Side, SizeId
 from tracker.rules.state.values import (
-    MAX_BURST,
     Amount,
     Ap,
     Cell,
@@ -21,28 +20,6 @@ from tracker.rules.state.values import (
 )
 
 Fatigue = Annotated[int, Meta(ge=0, le=MAX_FATIGUE)]
-
-
-class Burst(Value):
-    length: Annotated[int, Meta(ge=1, le=MAX_BURST)]
-    grouping: Amount
-
-
-class Weapon(Value):
-    name: Name
-    skill: Number
-    ap: Ap
-    range: Positive | None = None
-    damage: str | Amount | None = None
-    burst: Burst | None = None
-
-    def __post_init__(self) -> None:
-        if self.damage is not None:
-            force_setattr(self, "damage", str(parse_dice(str(self.damage))))
-
-    @property
-    def melee(self) -> bool:
-        return self.range is None
 
 
 class Sheet(Value):
@@ -67,6 +44,21 @@ class Sheet(Value):
     weapons: tuple[Weapon, ...] = ()
     at: Cell | None = None
     notes: Notes = ""
+    in_hand: str | None = None  # a weapon's name; "" for none; None: it is not tracked
+    items: tuple[Item, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.items:
+            check_names(self.items)
+
+    def opposes(self, other: "Sheet") -> bool:
+        return {self.side, other.side} == {"players", "enemies"}
+
+    def weapon(self, name: str | None) -> Weapon | None:
+        return next((each for each in self.weapons if each.name == name), None)
+
+    def item(self, name: str) -> Item | None:
+        return next((each for each in self.items if each.name == name), None)
 
     @property
     def full_hp(self) -> int:
@@ -101,6 +93,11 @@ class Changes(Value):
     weapons: tuple[Weapon, ...] | UnsetType = UNSET
     at: Cell | UnsetType | None = UNSET
     notes: Notes | UnsetType = UNSET
+    in_hand: str | UnsetType | None = UNSET
+    items: tuple[Item, ...] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        check_names(self.items or ())
 
 
 def given(partial: Struct) -> dict[str, Any]:

@@ -93,6 +93,8 @@ ACTIONS = {
     "ambush": Action(0, ambush=True),
 }
 
+DRAW = "draw"
+
 CARE_AP = 2
 CARE_BONUS = 4
 METRES_RUN_PER_AC = 5

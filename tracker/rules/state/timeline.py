@@ -4,14 +4,14 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
-from tracker.rules.state.sheet import Weapon
+from tracker.rules.state.gear import Item, Weapon
 from tracker.rules.state.values import Cell, Term, Value
 
 MOVE_LANE = ("move", "posture", "care")
 
 
 class Span(Value):
-    kind: Literal["move", "posture", "care", "action", "custom", "shot", "strike"]
+    kind: Literal["move", "posture", "care", "action", "custom", "shot", "strike", "reload", "item"]
     start: Fraction
     end: Fraction
     what: str = ""  # the mode, posture, action or weapon
@@ -23,13 +23,20 @@ class Shot(Value, tag="shot", tag_field="deed"):
     """An attack as it was aimed. It is rolled once it is paid for."""
 
     weapon: Weapon
-    target: int
+    target: int  # 0 for a blast that catches nobody
     distance: int | None
     activity: Term
     modifier: Term
     sniper: bool = False
     hits: int | None = None
     damage: int | None = None
+    variant: Term | None = None  # its name and its modifier; `weapon` has its figures
+    also: tuple[int, ...] = ()  # a blast's other victims
+    at: Cell | None = None  # where a blast lands
+
+    @property
+    def victims(self) -> tuple[int, ...]:
+        return (self.target, *self.also) if self.target else ()
 
 
 class Task(Value, tag="task", tag_field="deed"):
@@ -41,9 +48,29 @@ class Task(Value, tag="task", tag_field="deed"):
     modifier: Term
     skill: int = 0
     dc: int | None = None
+    weapon: str | None = None  # the one being drawn
 
 
-Deed = Shot | Task
+class Reloading(Value, tag="reloading", tag_field="deed"):
+    weapon: str
+    activity: Term
+
+
+class ItemUse(Value, tag="item_use", tag_field="deed"):
+    item: Item
+    target: int
+    activity: Term
+
+
+Deed = Shot | Task | Reloading | ItemUse
+
+
+class Approach(Value):
+    """A move that was straight at someone, or straight away from them."""
+
+    span: Span
+    other: int
+    closed: int  # metres; negative if they were opened
 
 
 class Pending(Value):
@@ -65,6 +92,7 @@ class Turn(Value):
     saved_dc: int | None = None
     delayed: bool = False
     trail: tuple[tuple[Fraction, Cell], ...] = ()  # (until when, the cell held)
+    approaches: tuple[Approach, ...] = ()
 
     @property
     def spent(self) -> int:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import msgspec
 
+from tracker.rules.engine.entry import Entry
 from tracker.rules.engine.events import Event
-from tracker.rules.engine.steps import Step
+from tracker.rules.engine.steps import StoredStep
 from tracker.rules.state.dice import Thrown
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import Value
@@ -30,9 +31,10 @@ class Record(Value):
     """A step, a move through the history, or a new title."""
 
     sum: str = ""
-    step: Step | None = None
+    step: StoredStep | None = None
     dice: tuple[Thrown, ...] = ()
     events: tuple[Event, ...] = ()
+    replayed: tuple[Entry, ...] = ()
     seek: int | None = None
     title: str | None = None
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from tracker.rules.mechanics.lineup import fresh_names
-from tracker.rules.state.sheet import Burst, Sheet, Weapon
+from tracker.rules.state.gear import Burst, Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.storage.files import FileError
 from tracker.storage.rosters.cells import (
     CHOICES,

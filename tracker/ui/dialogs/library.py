@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.fight import FightModel
+from tracker.rules.state.gear import Weapon
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.sheet import Sheet, Weapon
+from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.storage import library
 from tracker.storage.files import write_atomically
-from tracker.storage.library import Encounter, Item, Kind
+from tracker.storage.library import Encounter, Kept, Kind
 from tracker.storage.rosters.roster import roster_csv
 from tracker.text import sheets as words
 from tracker.text.language import _
@@ -45,7 +46,7 @@ class LibraryDialog(Dialog):
         self.kind: Kind = "combatants"
         self._starter = library.starter_set()
         self._own = library.Library(library.VERSION)
-        self._deleted: list[tuple[Kind, list[Item]]] = []
+        self._deleted: list[tuple[Kind, list[Kept]]] = []
         self.query = Field(_("Search"), _("Type to search"))
         titles: dict[Kind, str] = {
             "combatants": _("Combatants"),
@@ -65,7 +66,7 @@ class LibraryDialog(Dialog):
                 self.count, self.initiative.field, self.initiative.together, self.hidden, spacing=10
             )
         )
-        self.listing: Listing[Item] = Listing(_("Library"), [""])
+        self.listing: Listing[Kept] = Listing(_("Library"), [""])
         self.listing.setSelectionMode(self.listing.SelectionMode.ExtendedSelection)
         self.listing.steer_from(self.query)
         self.new = button(_("New…"), lambda: self._edit(None))
@@ -138,7 +139,7 @@ class LibraryDialog(Dialog):
             (items[n], [*_cells(items[n]), "" if n in own else _("example")]) for n in names
         )
 
-    def _chosen(self) -> list[Item]:
+    def _chosen(self) -> list[Kept]:
         if not (chosen := self.listing.chosen()):
             raise BadEntry(self.query, _("Nothing is chosen. Change the search, or press New."))
         return chosen
@@ -168,7 +169,7 @@ class LibraryDialog(Dialog):
                 self.accept()
                 self._start(item)
 
-    def _edit(self, item: Item | None) -> None:
+    def _edit(self, item: Kept | None) -> None:
         keep = partial(self._keep, item.name if item else "")
         if self.kind == "combatants":
             CombatantDialog(self, item if isinstance(item, Sheet) else None, keep, kept=True).open()
@@ -182,7 +183,7 @@ class LibraryDialog(Dialog):
     def _pick(self, parent: QWidget, take: Take) -> None:
         LibraryDialog(parent, self._model, take).open()
 
-    def _keep(self, old_name: str, item: Item) -> None:
+    def _keep(self, old_name: str, item: Kept) -> None:
         if item.name != old_name and item.name in self._own_names():
             raise Refusal("name_taken", name=item.name)
         library.store(self.kind, [item], dropping=(old_name,))
@@ -224,11 +225,13 @@ class LibraryDialog(Dialog):
             self.say(_("Saved: {path}").format(path=path))
 
 
-def _cells(item: Item) -> list[str]:
+def _cells(item: Kept) -> list[str]:
     if isinstance(item, Encounter):
         return [
             item.name,
             surface_name(item.surface),
             listed([each.name for each in item.combatants]),
         ]
-    return words.sheet_cells(item) if isinstance(item, Sheet) else words.weapon_cells(item)
+    if isinstance(item, Weapon):
+        return words.weapon_cells(item)
+    return words.sheet_cells(item) if isinstance(item, Sheet) else [item.name]

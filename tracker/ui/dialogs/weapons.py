@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
 
+from tracker.rules.state.gear import Burst, Weapon
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.sheet import Burst, Weapon
 from tracker.rules.state.values import MAX_AP, MAX_BURST
 from tracker.storage.files import FileError
 from tracker.storage.library import load_library, starter_set

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.actions import firing_cell
+from tracker.rules.mechanics.aiming import firing_cell
 from tracker.rules.mechanics.rolls import range_band
 from tracker.rules.queries.preview import attack_odds, started_draft
 from tracker.rules.state.fight import Combatant, Fight
@@ -26,7 +26,11 @@ def target_labels(
         if who.at and target.at and not target.down and target.side != who.side:
             with suppress(Refusal):
                 odds = attack_odds(fight, replace(shot, target=target.name, distance=None))
-                words = metres(odds.shot.distance or 0), percent(odds.chance), _("wall") * odds.wall
+                words = (
+                    metres(odds.shot.distance or 0),
+                    percent(odds.victims[0].chance),
+                    _("wall") * odds.wall,
+                )
                 yield target.at, dotted(*words), odds.wall
 
 

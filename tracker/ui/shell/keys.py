@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.model.fight import FightModel
+from tracker.rules.engine import steps
 from tracker.ui.kit.command import Command
 from tracker.ui.kit.fields import METRE_LETTERS, NumberField
 
@@ -99,7 +100,7 @@ class Keys(QObject):
         letter, self._letter = self._letter, None
         if letter and letter[0] is widget and event.text().isdigit():
             if self._model.history.position > letter[2]:
-                self._model.rewind(letter[2])
+                self._model.play(steps.Undo())
             if isinstance(widget, NumberField):
                 widget.insert(letter[1])
 

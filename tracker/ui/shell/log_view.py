@@ -34,7 +34,7 @@ class LogView(QAbstractScrollArea):
     def __init__(self, submitter: Submitter) -> None:
         super().__init__()
         self._submitter, self._model = submitter, submitter.model
-        self._chosen = 0  # a position in the history; 0 is none
+        self._chosen = 0  # which of the steps that stand; 0 is none
         self._worded: dict[int, tuple[object, list[tuple[Line, QStaticText]]]] = {}
         self._names = self._model.fight.names
         self.setAccessibleName(_("Log"))
@@ -48,48 +48,48 @@ class LogView(QAbstractScrollArea):
         self._follow()
 
     def _follow(self) -> None:
-        position = self._model.history.position
+        number = self._model.history.length
         if self._names is not self._model.fight.names or len(self._worded) > _KEPT_WORDED:
             self._names, self._worded = self._model.fight.names, {}
         self._chosen = 0
-        self.verticalScrollBar().setRange(min(1, position), position)
-        self.verticalScrollBar().setValue(position)
-        self.setAccessibleDescription(self.text_of(position) if position else "")
+        self.verticalScrollBar().setRange(min(1, number), number)
+        self.verticalScrollBar().setValue(number)
+        self.setAccessibleDescription(self.text_of(number) if number else "")
         self.viewport().update()
 
-    def text_of(self, position: int) -> str:
-        return "\n".join(f"{line.who} {line.text}".strip() for line, _laid in self._lines(position))
+    def text_of(self, number: int) -> str:
+        return "\n".join(f"{line.who} {line.text}".strip() for line, _laid in self._lines(number))
 
     def _name_width(self) -> int:
         return min(130, self.viewport().width() // 5)
 
-    def _lines(self, position: int) -> list[tuple[Line, QStaticText]]:
-        entry = self._model.history.entries[position - 1]
-        if position not in self._worded or self._worded[position][0] is not entry:
+    def _lines(self, number: int) -> list[tuple[Line, QStaticText]]:
+        entry = self._model.history.standing(number)
+        if number not in self._worded or self._worded[number][0] is not entry:
             lines = [(line, QStaticText(line.text)) for line in log_lines(entry, self._names)]
             for line, laid in lines:
                 laid.setTextFormat(Qt.TextFormat.PlainText)
                 laid.setTextWidth(self.viewport().width() - self._name_width() - 12)
                 laid.prepare(QTransform(), font(_PIXELS, line.tone == "round"))
-            self._worded[position] = entry, lines
-        return self._worded[position][1]
+            self._worded[number] = entry, lines
+        return self._worded[number][1]
 
     def _in_sight(self) -> Iterator[tuple[int, Line, QStaticText, QRect]]:
         """From the bottom up."""
         bottom = self.viewport().height()
-        for position in range(self.verticalScrollBar().value(), 0, -1):
-            for line, laid in reversed(self._lines(position)):
+        for number in range(self.verticalScrollBar().value(), 0, -1):
+            for line, laid in reversed(self._lines(number)):
                 height = max(_LINE, round(laid.size().height()) + 4)
                 if bottom < min(height, self.viewport().height()):
                     return
                 bottom -= height
-                yield position, line, laid, QRect(0, bottom, self.viewport().width(), height)
+                yield number, line, laid, QRect(0, bottom, self.viewport().width(), height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         names = self._name_width()
         with QPainter(self.viewport()) as painter:
-            for position, line, laid, rect in self._in_sight():
-                if position == self._chosen:
+            for number, line, laid, rect in self._in_sight():
+                if number == self._chosen:
                     painter.fillRect(rect, colour(DARK.cell))
                 draw_text(
                     painter, QRectF(4, rect.y(), names - 6, _LINE), line.who, _PIXELS, DARK.muted
@@ -101,10 +101,10 @@ class LogView(QAbstractScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._worded = {}
 
-    def _choose(self, position: int) -> None:
-        self._chosen = position
-        if position and position not in [each[0] for each in self._in_sight()]:
-            self.verticalScrollBar().setValue(position)
+    def _choose(self, number: int) -> None:
+        self._chosen = number
+        if number and number not in [each[0] for each in self._in_sight()]:
+            self.verticalScrollBar().setValue(number)
         self.viewport().update()
 
     def _rewind(self) -> None:
@@ -138,7 +138,7 @@ class LogView(QAbstractScrollArea):
             self._choose(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        last, key = self._model.history.position, Qt.Key
+        last, key = self._model.history.length, Qt.Key
         moves: dict[int, int] = {
             key.Key_Up: -1,
             key.Key_Down: 1,

@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.actions import action_ap, moving_now
+from tracker.rules.mechanics.actions import action_ap
 from tracker.rules.mechanics.movement import posture_ap
+from tracker.rules.mechanics.slots import moving_now
 from tracker.rules.queries.preview import sketch
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import ACTIONS, POSTURES, Posture

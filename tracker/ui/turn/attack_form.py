@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.actions import moving_now
+from tracker.rules.mechanics.distances import remembered
+from tracker.rules.mechanics.slots import moving_now
 from tracker.rules.queries.preview import Sketch, attack_odds, move_odds, odds_after_stopping
 from tracker.rules.state.dice import D20
 from tracker.rules.state.fight import Combatant, Fight
@@ -94,8 +95,8 @@ class AttackForm(Form):
         others = [each for each in fight.in_order() if each is not who] or fight.in_order()
         self.target.offer({each.id: each.name for each in others})
         if who:
-            last = self.submitter.model.last_shots.get(who.id)
-            self.weapon.choose(last.weapon.name if last else who.weapons and who.weapons[0].name)
+            last = who.last_aim
+            self.weapon.choose(last.weapon if last else who.weapons and who.weapons[0].name)
             self.target.choose(_likely_target(fight, who, last.target if last else None).id)
         self._recall_distance()
         self.refresh()
@@ -104,9 +105,8 @@ class AttackForm(Form):
         model, who = self.submitter.model, self.attacker()
         target = model.fight.combatants.get(self.target.value)
         by_hand = who and target and not (model.fight.map and who.at and target.at)
-        self.distance.put(
-            model.last_distances.get((who.id, target.id)) if who and target and by_hand else None
-        )
+        known = remembered(model.fight, who, target) if who and target and by_hand else None
+        self.distance.put(known.metres if known else None)
         self.distance.setModified(False)
         if self.distance.hasFocus():
             self.distance.selectAll()
@@ -204,7 +204,9 @@ class AttackForm(Form):
         self.terms.put(words.attack_rows(odds))
         for readout in (self.terms, self.chance):
             readout.setToolTip(tip(words.attack_sum(odds)))
-        self.chance.put([(words.face_needed(odds), percent(odds.chance))], DARK.text, DARK.amber)
+        self.chance.put(
+            [(words.face_needed(odds), percent(odds.victims[0].chance))], DARK.text, DARK.amber
+        )
         aside = ""
         if odds.wall:
             aside = _("A wall is in the line of fire: the GM rules on it")

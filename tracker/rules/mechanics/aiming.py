@@ -1,0 +1,94 @@
+"""An attack up to its roll: the weapon, who is caught, and from how far."""
+
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.engine.draft import Draft
+from tracker.rules.mechanics import distances, gear
+from tracker.rules.mechanics.movement import hold_still
+from tracker.rules.mechanics.paths import required_map
+from tracker.rules.mechanics.slots import payment, slot_for, start_of
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.grid import distance
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.timeline import Shot
+from tracker.rules.state.values import Cell, Term
+
+
+def firing_cell(who: Combatant, on_the_move: bool) -> Cell | None:
+    return who.turn.cell_at(start_of(who, on_the_move)) or who.at
+
+
+def caught_in_blast(fight: Fight, at: Cell, radius: int) -> list[Combatant]:
+    battle_map = required_map(fight)
+    return [
+        who
+        for who in fight.in_order()
+        if who.at
+        and distance(battle_map.grid, at, who.at) <= radius
+        and not battle_map.wall_between(at, who.at)
+    ]
+
+
+def _victims(
+    draft: Draft, step: steps.Attack, weapon: Weapon, target: Combatant | None, at: Cell | None
+) -> list[int]:
+    caught = [target] if target else []
+    if weapon.blast is None:
+        if step.also or step.at:
+            raise Refusal("no_blast", name=weapon.name)
+        return [each.id for each in caught]
+    if step.also is not None:
+        caught += draft.all_named(step.also)
+    elif at:
+        caught += caught_in_blast(draft.fight, at, weapon.blast)
+    return list(dict.fromkeys(each.id for each in caught if not each.down))
+
+
+def standing_victims(fight: Fight, shot: Shot) -> list[int]:
+    present = (fight.combatants.get(each) for each in shot.victims)
+    return [each.id for each in present if each and not each.down]
+
+
+def aim(draft: Draft, step: steps.Attack) -> tuple[Shot, ev.Acted]:
+    """Any draw is paid for. The attack's own payment is returned, and not yet made."""
+    fight, who = draft.fight, draft.actor(step.who)
+    if who.id != fight.active_id and not who.in_ambush:
+        raise Refusal("not_in_ambush", name=who.name)
+    target = None if step.target is None else draft.named(step.target)
+    carried = gear.chosen_weapon(who, step.weapon)
+    variant = gear.chosen_variant(carried, step.variant)
+    weapon = carried.used_as(variant)
+    if step.at:
+        required_map(fight)
+    at = (target.at if target else step.at) if fight.map else None
+    first, *others = _victims(draft, step, weapon, target, at) or [0]
+    if step.sniper:
+        hold_still(draft, who)
+    gear.check_rounds(weapon)
+    who = gear.take_in_hand(draft, who, weapon, step.on_the_move)
+    slot = slot_for(fight, who, max(0, weapon.ap + step.extra_ap), step.on_the_move)
+    metres, origin = step.distance, firing_cell(who, step.on_the_move)
+    if fight.map and origin and at:
+        metres = distance(fight.map.grid, origin, at) if metres is None else metres
+    elif target and metres is not None:
+        distances.note_shot(draft, who, target, slot.start, metres)
+    elif target and not weapon.melee:
+        known = distances.at_moment(fight, who, target, slot.start)
+        metres = known.metres if known and known.followed and not known.stale else None
+    if metres is None and not weapon.melee:
+        raise Refusal("needs_distance")
+    shot = Shot(
+        weapon,
+        first,
+        metres,
+        slot.activity,
+        Term("modifier", step.modifier, step.reason or ""),
+        step.sniper,
+        step.hits,
+        step.damage,
+        Term("variant", variant.modifier, variant.name) if variant else None,
+        tuple(others),
+        None if weapon.blast is None else at,
+    )
+    return shot, payment(who, shot, slot)

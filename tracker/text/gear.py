@@ -1,0 +1,24 @@
+"""What someone carries, in a few words."""
+
+from tracker.rules.state.gear import Item, Weapon
+from tracker.rules.state.sheet import Sheet
+from tracker.text.numbers import dotted
+
+
+def rounds_words(weapon: Weapon) -> str:
+    """7/12 +24 for a magazine and what is carried besides, and ×2 for grenades."""
+    if weapon.magazine is None:
+        return "" if weapon.ammo is None else f"×{weapon.ammo}"
+    return f"{weapon.rounds}/{weapon.magazine}" + (
+        "" if weapon.ammo is None else f" +{weapon.ammo}"
+    )
+
+
+def item_words(item: Item) -> str:
+    return item.name if item.count is None else f"{item.name} ×{item.count}"
+
+
+def gear_line(who: Sheet) -> str:
+    """All that is counted."""
+    counted = (f"{each.name} {rounds_words(each)}" for each in who.weapons if rounds_words(each))
+    return dotted(*counted, *(item_words(each) for each in who.items if each.count is not None))
