@@ -84,6 +84,8 @@ class Keys(QObject):
 
     def _needs(self, widget: QObject, key: str, text: str, command: Command) -> bool:
         """Whether the focused control has its own use for the key."""
+        if key in getattr(widget, "own_keys", ()):
+            return True
         if not isinstance(widget, QLineEdit):
             return key == "Space" and isinstance(widget, QAbstractButton | QComboBox)
         if key != "Space" and len(key.removeprefix("Shift+")) > 1:
