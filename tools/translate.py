@@ -1,7 +1,6 @@
 """Brings resources/locale/ru.po up to date with the source, and compiles it to ru.mo."""
 
 import ast
-import json
 import sys
 from io import BytesIO
 
@@ -10,7 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from tracker.bundle import RESOURCES
-from tracker.storage.samples import NAME_KEYS
+from tracker.storage.samples import bundled
 
 PO, MO = RESOURCES / "locale" / "ru.po", RESOURCES / "locale" / "ru.mo"
 MARKERS = "_", "N_", "ngettext"
@@ -26,13 +25,12 @@ def source_messages() -> Catalog:
                 if texts:
                     found.add(texts[:2] if len(texts) > 1 else texts[0])
 
-    def note_names(item: dict[str, str]) -> None:
-        for key in NAME_KEYS:
-            if key in item:
-                found.add(item[key])
+    def note(name: str) -> str:
+        found.add(name)
+        return name
 
-    for bundled in sorted(RESOURCES.glob("*.json")):
-        json.loads(bundled.read_text(encoding="utf-8"), object_hook=note_names)
+    for path in sorted(RESOURCES.glob("*.json")):
+        bundled(path.name, note)
     return found
 
 
