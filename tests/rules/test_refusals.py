@@ -63,7 +63,7 @@ REFUSALS = {
 }
 
 
-@pytest.mark.parametrize(("opening", "steps"), REFUSALS.items(), ids=REFUSALS)
+@pytest.mark.parametrize(("opening", "steps"), REFUSALS.items())
 def test_a_refusal_explains_itself(opening, steps):
     played = Played(*steps)
     assert complaint(played).startswith(opening)
