@@ -37,7 +37,34 @@ def house_rules(random):
     return {key: value for key, value in READINGS.items() if random.random() < 0.3}
 
 
+def effect(random):
+    figures = {"damage": "1d4", "heal": "1d3-1", "slow": 2, "rolls": -1, "public": True}
+    figures["until"] = {"edge": random.choice(["start", "end"]), "turns": 2}
+    chosen = {key: value for key, value in figures.items() if random.random() < 0.5}
+    return {"name": random.choice(["Burning", "Lame"])} | chosen
+
+
+def with_gear(random, sheet):
+    gun, knife = sheet["weapons"]
+    gun = gun | {"magazine": 5, "loaded": random.randint(0, 5), "reload_ap": random.randint(1, 6)}
+    gun["ammo"] = random.randint(0, 9)
+    gun["variants"] = [{"name": "Aimed", "burst": None, "modifier": -2, "inflicts": effect(random)}]
+    bomb = {"name": "Bomb", "skill": 6, "ap": 4, "range": 5, "damage": "2d4", "blast": 2, "ammo": 2}
+    kit = {"name": "Kit", "ap": random.randint(1, 7), "count": 2, "heal": "2d4-3", "cures": "Lame"}
+    weapons = [
+        gun,
+        knife | {"always_ready": random.random() < 0.5},
+        bomb | {"inflicts": effect(random)},
+    ]
+    return sheet | {"weapons": weapons, "items": [kit], "in_hand": random.choice([None, "", "Gun"])}
+
+
 def sheet(random, name):
+    plain = plain_sheet(random, name)
+    return with_gear(random, plain) if random.random() < 0.6 else plain
+
+
+def plain_sheet(random, name):
     gun = {"name": "Gun", "skill": random.randint(0, 12), "ap": random.randint(2, 7), "range": 3}
     gun["damage"] = random.choice(["1d6", "2d4+1", "1d8-3", "4"])
     if random.random() < 0.4:
@@ -80,7 +107,8 @@ def move(random, fight):
     who = fight.active
     cost = {"ap": random.randint(0, 5)} if who and who.mode.priced_by_gm else {}
     if not (fight.map and who and who.at):
-        return do("move", metres=random.randint(1, 9), no_save=random.random() < 0.1, **cost)
+        way = {random.choice(["towards", "away_from"]): random.choice([None, *"ABCD"])}
+        return do("move", metres=random.randint(1, 9), no_save=random.random() < 0.1, **cost, **way)
     ring = DIRECTIONS[fight.map.grid]
     path, way = [who.at], random.randrange(len(ring))
     for _ in range(random.randint(1, 5)):
@@ -90,13 +118,19 @@ def move(random, fight):
 
 
 def attack(random, fight):
-    return do(
-        "attack",
-        target=random.choice([who.name for who in fight.in_order()] or ["nobody"]),
-        distance=random.randint(0, 15),
-        weapon=random.choice(["Gun", "Gun", "Knife"]),
-        on_the_move=random.random() < 0.5,
-        modifier=random.choice([0, 0, -3, 2]),
+    names = [who.name for who in fight.in_order()]
+    blast = {"weapon": "Bomb", "also": random.choice([None, names[:2]])}
+    way = random.choice([{}, {}, {}, {"weapon": "Gun", "variant": "Aimed"}, blast])
+    return (
+        do(
+            "attack",
+            target=random.choice([who.name for who in fight.in_order()] or ["nobody"]),
+            distance=random.randint(0, 15),
+            weapon=random.choice(["Gun", "Gun", "Knife"]),
+            on_the_move=random.random() < 0.5,
+            modifier=random.choice([0, 0, -3, 2]),
+        )
+        | way
     )
 
 
@@ -117,6 +151,10 @@ def random_step(random, fight):
         (4, do("act", action=random.choice(list(ACTIONS)), on_the_move=random.random() < 0.3)),
         (1, do("act", name="Climb", ap=random.randint(0, 12), skill=4, dc=12)),
         (2, attack(random, fight) | {"who": who}),
+        (4, do("reload", on_the_move=backing)),
+        (3, do("use", item="Kit", target=who)),
+        (2, do("condition", who=who, **effect(random))),
+        (1, do("opening", metres=random.randint(1, 20))),
         (2, do("delay")),
         (3, do("step_in", who=who)),
         (1, do("cancel", who=who)),

@@ -12,7 +12,7 @@ from tests import random_fights as some
 from tests.random_fights import generators, random_fight, random_step
 from tests.support import Played, do, person, step_of
 from tracker.rules.engine import events as ev
-from tracker.rules.queries.preview import attack_odds, move_odds
+from tracker.rules.queries.preview import attack_odds, item_odds, move_odds
 from tracker.rules.resolve import resolve
 from tracker.rules.state.dice import D20_FACES, parse_dice
 from tracker.rules.state.refusal import Refusal
@@ -109,21 +109,63 @@ def test_attack_odds_are_the_outcomes_of_all_twenty_faces(random, grid):
         with pytest.raises(Refusal, match=refusal.code):
             resolve(fight, step, ones)
         return
-    rolls = [events_of(ev.AttackRolled, fight, replace(step, dice=(n,))) for n in D20_FACES]
-    assert odds.sketch.spans == (events_of(ev.Acted, fight, step)[0].span,)
+    assert odds.sketch.spans == tuple(each.span for each in events_of(ev.Acted, fight, step))
     if odds.owed:
-        assert not any(rolls)
+        assert not events_of(ev.AttackRolled, fight, step)
         return
-    hits = [roll.hits for (roll,) in rolls]
-    assert odds.victims[0].chance == Fraction(sum(map(bool, hits)), 20)
-    assert odds.victims[0].hits == Fraction(sum(hits), 20)
-    assert odds.victims[0].needs == next(
-        (face for face, count in enumerate(hits, 1) if count), None
-    )
-    dice, absorbed = parse_dice(odds.shot.weapon.damage), rolls[0][0].absorption
+    assert (odds.rounds or 0) == sum(each.rounds for each in events_of(ev.Fired, fight, step))
+    dice = parse_dice(odds.shot.weapon.damage)
     throws = list(product(*(range(1, sides + 1) for _, sides in dice.each())))
-    harm = sum(max(0, sum(faces) + dice.bonus - absorbed) for faces in throws)
-    assert odds.victims[0].damage == odds.victims[0].hits * Fraction(harm, len(throws))
+    by_face = [events_of(ev.AttackRolled, fight, replace(step, dice=(n,))) for n in D20_FACES]
+    assert [each.who for each in odds.victims] == [roll.shot.target for roll in by_face[0]]
+    for victim, rolls in zip(odds.victims, zip(*by_face, strict=True), strict=True):
+        hits = [roll.hits for roll in rolls]
+        assert victim.chance == Fraction(sum(map(bool, hits)), 20)
+        assert victim.hits == Fraction(sum(hits), 20)
+        assert victim.needs == next((face for face, count in enumerate(hits, 1) if count), None)
+        harms = [max(0, sum(faces) + dice.bonus - rolls[0].absorption) for faces in throws]
+        assert victim.damage == victim.hits * Fraction(sum(harms), len(throws))
+        stopped = Fraction(harms.count(0), len(throws))
+        assert victim.wounding == sum(1 - stopped**count for count in hits) / 20
+
+
+@given(generators)
+def test_an_items_odds_are_the_outcomes_of_all_its_faces(random):
+    fight = random_fight(random, 30).history.fight
+    step = step_of(do("use", item="Kit", target=random.choice("ABCD")))
+    try:
+        odds = item_odds(fight, step)
+    except Refusal as refusal:
+        with pytest.raises(Refusal, match=refusal.code):
+            resolve(fight, step, ones)
+        return
+    tries = [
+        events_of(ev.Healed, fight, replace(step, dice=f)) for f in product((1, 2, 3, 4), repeat=2)
+    ]
+    healed = Fraction(sum(each.amount for events in tries for each in events), 16)
+    assert healed == (0 if odds.owed else odds.healing)
+
+
+@given(generators, grids)
+def test_rounds_are_never_made_or_lost(random, grid):
+    history = random_fight(random, 90, grid).history
+    stock = Counter()
+    for entry in history.done:
+        for event in entry.events:
+            if isinstance(event, ev.Joined):
+                for weapon in event.sheet.weapons:
+                    stock[event.who, weapon.name] = (weapon.loaded or 0) + (weapon.ammo or 0)
+            elif isinstance(event, ev.Fired):
+                stock[event.who, event.weapon] -= event.rounds
+        for roll in (each for each in entry.events if isinstance(each, ev.AttackRolled)):
+            fired = [each.rounds for each in entry.events if isinstance(each, ev.Fired)]
+            assert len(fired) == (roll.shot.weapon.rounds is not None)
+            assert all(roll.hits <= rounds for rounds in fired)
+    for who in history.fight.in_order():
+        for weapon in who.weapons:
+            assert (weapon.loaded or 0) + (weapon.ammo or 0) == stock[who.id, weapon.name]
+            assert 0 <= (weapon.loaded or 0) <= (weapon.magazine or 0)
+            assert (weapon.ammo or 0) >= 0
 
 
 @given(generators, grids, st.sampled_from([{"mode": "run"}, {"mode": "walk", "backing": True}]))

@@ -18,7 +18,7 @@ SMG = PISTOL | {"burst": {"length": 2, "grouping": 0}}
     ("step", "purpose", "dice"),
     [
         (shoot(dice=[]), "Attack roll. Target: B", "1d20"),
-        (shoot(dice=[20]), "Damage, hit 1 of 2. Target: B", "1d8"),
+        (shoot(dice=[20]), "Damage, hits 1 to 2. Target: B", "1d8"),
         (shoot(dice=[20, 3]), "Damage, hit 2 of 2. Target: B", "1d8"),
         (do("move", metres=16), "Agility save", "1d20"),
         (do("move", metres=16, dice=[1]), "Damage from the fall", "2d6"),

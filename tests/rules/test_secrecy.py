@@ -31,6 +31,13 @@ def disguised(sheet):
     if sheet["side"] == "players":
         return sheet | {"notes": "owes the boss"}
     weapons = [each | {"skill": each["skill"] + SHIFT} for each in sheet["weapons"]]
+    if "items" in sheet:
+        weapons = [
+            each | {"ammo": each["ammo"] + 7} if "ammo" in each else each for each in weapons
+        ]
+        weapons[0] |= {"magazine": 900, "loaded": 800}
+        items = [each | {"name": "Jet", "count": 77} for each in sheet["items"]]
+        sheet = sheet | {"items": [*items, {"name": "Mine", "ap": 1, "count": 3}]}
     secrets = {"hp": sheet["hp"] * 2, "ac": sheet["ac"] + SHIFT, "con": sheet["con"] + 50}
     return sheet | secrets | {"save": sheet["save"] + 9, "weapons": weapons, "notes": "a spy"}
 
@@ -39,13 +46,17 @@ def public_step(random, fight):
     while True:
         step = some.random_step(random, fight)
         plain = steps.EndTurn | steps.Move | steps.Declare | steps.ChangePosture | steps.Act
+        plain |= steps.Reload | steps.Use
         if isinstance(step, steps.Move):
             return replace(step, no_save=True)
         if isinstance(step, plain) or (isinstance(step, steps.Attack) and not step.who):
-            return step
+            blast = isinstance(step, steps.Attack) and step.weapon == "Bomb"
+            return replace(step, also=()) if blast else step
 
 
 def twin_step(step, fight):
+    if isinstance(step, steps.Use) and fight.active.side != "players":
+        return replace(step, item="Jet")
     if not isinstance(step, steps.Attack):
         return step
     secret = [who.side != "players" for who in (fight.find(step.target), fight.active)]
@@ -61,6 +72,8 @@ def test_secrets_change_nothing_on_the_players_screen(random, grid):
     head = some.setup(random, grid)
     for sheet in head["combatants"]:
         sheet.update(hp=5000, con=100)
+        if "items" in sheet:  # running dry would show, as it does at the table
+            sheet["weapons"][0] |= {"magazine": 500, "loaded": 300, "ammo": 900}
     ghosts = [
         some.sheet(random, f"Ghost {n}") | {"hidden": True, "at": some.cell(random, 3)}
         for n in range(random.randint(1, 3))

@@ -32,14 +32,14 @@ def test_the_odds_and_a_dashed_span_appear_while_typing(fight):
     gm = fight()
     gm.press("4 A 1 1")
     form = gm.window.panel.attack_form
-    assert form.terms.rows == [
+    assert form.odds.terms.rows == [
         ("Skill", "+8"),
         ("Range, 10–12 m", "−3"),
         ("Walking", "−2"),
         ("Against AC", "12"),
     ]
-    assert form.chance.rows == [("Hits on 9+", "60%")]
-    assert form.outlook.rows[1] == ("Stopping first: 70%", "")
+    assert form.odds.chance.rows == [("Hits on 9+", "60%")]
+    assert form.odds.outlook.rows[1] == ("Stopping first: 70%", "")
     assert [(span.kind, span.end) for span in gm.model.sketch.spans] == [("move", 4), ("shot", 4)]
     gm.press("Esc")
     assert gm.model.sketch is None

@@ -106,6 +106,8 @@ def play(fight, script, enter):
     )
     for step in script["steps"]:
         enter(gm, step)
+        if "the weapon reaches" in (gm.refusal or ""):  # a script may strike from afar
+            gm.press("Enter")
         throw_real_dice(gm, step.get("dice", ()))
         assert gm.refusal is None, step
     return gm.report

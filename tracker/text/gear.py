@@ -14,6 +14,12 @@ def rounds_words(weapon: Weapon) -> str:
     )
 
 
+def way_words(weapon: Weapon, variant: str | None) -> str:
+    return (
+        f"{weapon.name}: {variant}" if variant else f"{weapon.name} {rounds_words(weapon)}".strip()
+    )
+
+
 def item_words(item: Item) -> str:
     return item.name if item.count is None else f"{item.name} ×{item.count}"
 

@@ -1,13 +1,16 @@
 """Previews and calls for dice in words."""
 
+from fractions import Fraction
+
 from tracker.rules.mechanics.armour import armour
 from tracker.rules.mechanics.rolls import range_band
-from tracker.rules.queries.preview import AttackOdds, ModeOdds, MoveOdds
-from tracker.rules.state.dice import Ask
+from tracker.rules.queries.preview import AttackOdds, ItemOdds, ModeOdds, MoveOdds, VictimOdds
+from tracker.rules.state.dice import D20, Ask
 from tracker.rules.state.fight import Combatant
+from tracker.rules.state.gear import Item
 from tracker.rules.state.house import HouseRules
 from tracker.rules.state.values import total
-from tracker.text.language import N_, _
+from tracker.text.language import N_, _, ngettext
 from tracker.text.names import mode_name
 from tracker.text.numbers import (
     armour_words,
@@ -19,6 +22,7 @@ from tracker.text.numbers import (
     points,
     signed,
 )
+from tracker.text.status import effect_summary
 from tracker.text.terms import armour_sum, spelt_out, term_rows
 
 _ASKS = {
@@ -38,11 +42,23 @@ _ASKS = {
 def ask_words(ask: Ask, names: dict[int, str]) -> tuple[str, str]:
     """What the roll is for, and what to type."""
     target = names.get(ask.target or 0, "")
-    purpose = _(_ASKS[ask.purpose]).format(target=target, hit=ask.hit, hits=ask.hits, what=ask.what)
-    entry = _("Total of {dice}: {least} to {most}").format(
-        dice=dice(ask.dice), least=number(ask.dice.least), most=number(ask.dice.most)
-    )
-    return purpose, entry
+    facts = {"dice": dice(ask.dice), "least": number(ask.dice.least), "most": number(ask.dice.most)}
+    purpose, entry = _(_ASKS[ask.purpose]), _("Total of {dice}: {least} to {most}")
+    if ask.hit < ask.hits:
+        purpose = _("Damage, hits {hit} to {hits}. Target: {target}")
+        entry = _("{dice} for each hit, with spaces between")
+    elif ask.hits == 1:
+        purpose = _("Damage. Target: {target}")
+    purpose = purpose.format(target=target, hit=ask.hit, hits=ask.hits, what=ask.what)
+    return purpose, entry.format(**facts)
+
+
+def ask_needs(ask: Ask) -> str:
+    if ask.needs is None:
+        return ""
+    if ask.purpose == "attack":
+        return face_needed(ask.needs)
+    return _("Cannot succeed") if ask.needs > D20.most else _("Needs {n}+").format(n=ask.needs)
 
 
 def reach_words(metres: int | None) -> str:
@@ -81,39 +97,82 @@ def attack_rows(odds: AttackOdds) -> list[tuple[str, str]]:
         if term.label == "range" and odds.shot.weapon.range:
             near, far = range_band(-term.value, odds.shot.weapon.range)
             rows[at] = _("Range, {near}–{far} m").format(near=near, far=far), rows[at][1]
-    return [*rows, (_("Against AC"), number(total(odds.victims[0].armour)))]
+    return rows + [(_("Against AC"), number(total(each.armour))) for each in odds.victims[:1]]
 
 
-def attack_sum(odds: AttackOdds) -> str:
+def attack_sum(odds: AttackOdds, victim: VictimOdds) -> str:
     return _("d20{terms} against AC {ac}").format(
-        terms=spelt_out(0, odds.terms)[1:], ac=armour_sum(odds.victims[0].armour)
+        terms=spelt_out(0, odds.terms)[1:], ac=armour_sum(victim.armour)
     )
 
 
-def face_needed(odds: AttackOdds) -> str:
-    return (
-        _("Cannot hit")
-        if odds.victims[0].needs is None
-        else _("Hits on {n}+").format(n=odds.victims[0].needs)
+def face_needed(needs: int | None) -> str:
+    if needs is None or needs > D20.most:
+        return _("Cannot hit")
+    return _("Hits on {n}+").format(n=needs)
+
+
+def _mean(value: Fraction | None) -> str:
+    return "?" if value is None else mean(value)
+
+
+def attack_outlook(victim: VictimOdds) -> str:
+    return _("On average: hits {hits}, damage {damage}").format(
+        hits=number(victim.hits), damage=_mean(victim.damage)
     )
 
 
-def attack_outlook(odds: AttackOdds) -> str:
-    text = _("On average: hits {hits}, damage {damage}").format(
-        hits=number(odds.victims[0].hits),
-        damage="?" if odds.victims[0].damage is None else mean(odds.victims[0].damage),
+def victim_outlook(odds: AttackOdds, victim: VictimOdds) -> str:
+    harm = _("{n} damage").format(n=_mean(victim.damage))
+    return dotted(percent(victim.chance), harm, _inflicting(odds, victim))
+
+
+def _inflicting(odds: AttackOdds, victim: VictimOdds) -> str:
+    effect = odds.shot.weapon.inflicts
+    return f"{effect.name} {percent(victim.wounding)}" if effect and victim.wounding else ""
+
+
+def attack_costs(odds: AttackOdds) -> str:
+    """What else comes of it."""
+    rounds = (
+        ngettext("{n} round", "{n} rounds", odds.rounds) if odds.rounds and odds.rounds > 1 else ""
     )
-    return dotted(text, _("lands next turn") if odds.owed else "")
+    single = odds.shot.weapon.blast is None
+    return dotted(
+        _("draws first") * odds.draws,
+        _("lands next turn") if odds.owed else "",
+        rounds,
+        _inflicting(odds, odds.victims[0]) if single else "",
+    )
 
 
 def stopping_words(odds: AttackOdds | None) -> str:
     if odds is None:
         return _("Stopping first leaves no AP to attack")
+    if not odds.victims:
+        return ""
+    text = _("Stopping first: {chance}")
     if odds.owed:
-        return _("Stopping first: {chance}, but it lands next turn").format(
-            chance=percent(odds.victims[0].chance)
-        )
-    return _("Stopping first: {chance}").format(chance=percent(odds.victims[0].chance))
+        text = _("Stopping first: {chance}, but it lands next turn")
+    return text.format(chance=percent(odds.victims[0].chance))
+
+
+def reach_warning(odds: AttackOdds) -> str:
+    return _("{distance} m away, and the weapon reaches {reach} m").format(
+        distance=odds.shot.distance, reach=odds.shot.weapon.melee_reach
+    )
+
+
+def item_outlook(item: Item, odds: ItemOdds) -> list[str]:
+    lines = [dotted(points(item.ap), _("lands next turn") if odds.owed else "")]
+    if item.heal is not None:
+        text = _("Heals {dice}: on average {n} HP")
+        lines.append(text.format(dice=dice(item.heal), n=_mean(odds.healing)))
+    if item.cures:
+        lines.append(_("Cures: {name}").format(name=item.cures))
+    if item.inflicts:
+        lines.append(dotted(item.inflicts.name, effect_summary(item.inflicts)))
+    return lines
 
 
 def armour_explained(who: Combatant, house: HouseRules) -> str:

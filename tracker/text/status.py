@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.rules.state.fight import Combatant, Condition, Declaration, Fight
 from tracker.rules.state.gear import Effect
 from tracker.rules.state.timeline import Deed, ItemUse, Reloading, Shot
-from tracker.text.gear import gear_line
+from tracker.text.gear import gear_line, way_words
 from tracker.text.language import _, ngettext
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, action_name, field_name, posture_name
 from tracker.text.numbers import dice, dotted, signed
@@ -62,6 +62,10 @@ def condition_text(condition: Condition, names: dict[int, str]) -> str:
     return f"{condition.name} ({', '.join(parts)})" if parts else condition.name
 
 
+def replacing(condition: str) -> str:
+    return _("It replaces: {name}").format(name=condition)
+
+
 def status_line(fight: Fight, who: Combatant) -> str:
     return dotted(*_states(fight, who))
 
@@ -88,6 +92,11 @@ def _states(fight: Fight, who: Combatant) -> Iterator[str]:
         yield _("leg wound")
     for each in who.conditions:
         yield f"{each.name} ({each.until.turns})" if each.until else each.name
+    weapon = who.weapon(who.in_hand) if who.in_hand else next(iter(who.weapons), None)
+    if who.in_hand is None and who.last_aim:
+        weapon = who.weapon(who.last_aim.weapon)
+    if weapon and (who.in_hand or weapon.rounds is not None) and who.in_hand != "":
+        yield way_words(weapon, None)
 
 
 def combatant_details(fight: Fight, who: Combatant) -> str:

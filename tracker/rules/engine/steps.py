@@ -1,12 +1,13 @@
 """What the GM can enter. A click, a key and a line of a script all become one of these."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType, field
+from msgspec.structs import asdict
 
 from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.dice import Thrown, parse_dice
-from tracker.rules.state.gear import DiceText, Edge, Slow, tidy_dice
+from tracker.rules.state.gear import DiceText, Edge, Effect, Slow, tidy_dice
 from tracker.rules.state.grid import Grid
 from tracker.rules.state.house import HouseChanges
 from tracker.rules.state.sheet import Changes, Sheet
@@ -316,3 +317,9 @@ ScriptStep = StoredStep | Undo | Redo
 
 def together(steps: list[Groupable]) -> Step:
     return steps[0] if len(steps) == 1 else Group(tuple(steps))
+
+
+def putting_on(who: Names, effect: Effect, clock: str | None = None) -> AddCondition:
+    until = Until(effect.until.edge, clock, effect.until.turns) if effect.until else None
+    figures: dict[str, Any] = asdict(effect) | {"until": until}
+    return AddCondition(who, **figures)

@@ -17,3 +17,11 @@ def delayers(fight: Fight) -> list[Combatant]:
 
 def free_to_declare(fight: Fight) -> list[Combatant]:
     return [who for who in fight.in_order() if not who.down and not fight.locked(who)]
+
+
+def time_to_declare(fight: Fight) -> bool:
+    """The book has everyone declare as a round opens: until its first combatant is under way."""
+    first = fight.active
+    if first is None or not fight.started or first.turn.spent:
+        return False
+    return all(w.down or w is first or w.turn.round != fight.round for w in fight.in_order())

@@ -66,6 +66,7 @@ class ItemOdds(Value):
     sketch: Sketch
     healing: Fraction | None
     owed: int
+    replaces: tuple[str, ...]  # the target's conditions that it would
 
 
 class MoveOdds(Value):
@@ -125,7 +126,9 @@ def item_odds(fight: Fight, step: steps.Use) -> ItemOdds:
         rolled, wasted = mean_above(dice, 0), mean_above(dice, max(0, target.full_hp - target.hp))
         healing = None if rolled is None or wasted is None else rolled - wasted
     owed = slot_for(draft.fight, who, item.ap, step.on_the_move).owed
-    return ItemOdds(sketch(fight, step), healing, owed)
+    borne = (each.name for each in target.conditions if each.name != item.cures)
+    replaces = tuple(name for name in borne if item.inflicts and item.inflicts.name == name)
+    return ItemOdds(sketch(fight, step), healing, owed, replaces)
 
 
 def _victim_odds(fight: Fight, shot: Shot, terms: Terms, victim: Combatant) -> VictimOdds:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.lineup import uniquely_named
+from tracker.rules.queries import aims
 from tracker.rules.state.fight import Combatant
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.sheet import Sheet, as_kept, differences
@@ -22,7 +23,6 @@ from tracker.ui.kit.command import Command, Menu, always
 from tracker.ui.kit.notices import Offer
 from tracker.ui.submitter import Submitter
 from tracker.ui.turn import prompts
-from tracker.ui.turn.condition_prompt import ConditionPrompt
 
 if TYPE_CHECKING:
     from tracker.storage.library import Kind
@@ -57,9 +57,9 @@ class LineupCommands:
             enabled=lambda: model.fight.order,
         )
         add.group()
-        add("damage", _("Deal damage"), "D", partial(self._ask, prompts.DamagePrompt))
+        add("damage", _("Deal damage"), "D", self.damage)
         add("heal", _("Heal"), "H", partial(self._ask, prompts.HealPrompt))
-        add("condition", _("Conditions"), "K", partial(self._ask, ConditionPrompt))
+        add("condition", _("Conditions"), "K", self.condition)
         add("give_ap", _("Give or take AP"), "Shift+A", partial(self._ask, prompts.ApPrompt))
         add("initiative", _("Initiative"), "Shift+I", partial(self._ask, prompts.InitiativePrompt))
         for flag, key in (("hidden", "Shift+H"), ("revealed", "Shift+R")):
@@ -86,10 +86,21 @@ class LineupCommands:
             "Ctrl+Down",
             lambda: order.move_to(order.currentIndex().row() + 2),
         )
+        add("flee", _("Flee"), "Shift+F", partial(self.remove, fled=True))
         add("remove", _("Remove"), "Del", self.remove)
 
     def _ask(self, prompt: Callable[[Submitter, list[Combatant]], prompts.Prompt]) -> None:
         self._context.panel.ask(prompt(self._context.submitter, self._order.selected()))
+
+    def damage(self) -> None:
+        likely = None if self._order.chosen_by_gm else aims.likely_victim(self._model.fight)
+        these = [likely] if likely else self._order.selected()
+        self._context.panel.ask(prompts.DamagePrompt(self._context.submitter, these))
+
+    def condition(self) -> None:
+        from tracker.ui.turn.condition_prompt import ConditionPrompt
+
+        self._ask(ConditionPrompt)
 
     def _adding(self, sheets: list[Sheet]) -> steps.Step:
         if len(sheets) > MAX_COMBATANTS:
@@ -141,9 +152,9 @@ class LineupCommands:
     def duplicate(self) -> None:
         self._order.enter(self._adding([as_kept(w, hp=w.full_hp) for w in self._order.selected()]))
 
-    def remove(self) -> None:
+    def remove(self, fled: bool = False) -> None:
         self._order.enter(
-            steps.together([steps.Remove(who.name) for who in self._order.selected()])
+            steps.together([steps.Remove(who.name, fled) for who in self._order.selected()])
         )
 
     def all_have(self, flag: str) -> bool:

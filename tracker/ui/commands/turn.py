@@ -26,6 +26,11 @@ class TurnCommands:
         self._submitter, self._model = context.submitter, context.model
         self._order, self._panel, self._banner = context.order, context.panel, guide
         self.passing = False  # each declaration moves on to the next row
+        form = self._panel.attack_form
+        self._order.declarations_wanted.connect(self.begin_pass)
+        self._order.target_chosen.connect(self.target)
+        self._order.selected_changed.connect(form.follow_selection)
+        form.aimed.connect(lambda: self._order.mark_target(form.target.value))
 
     def declare(self, table: dict[str, Command]) -> None:
         model, enter = self._model, self._order.enter
@@ -60,6 +65,22 @@ class TurnCommands:
         add.group()
         add("move", _("Movement"), "M", self.move)
         add("attack", _("Attack"), "A", self.attack, allowed_while_typing=True)
+        add(
+            "next_way",
+            _("Next weapon or variant"),
+            "Shift+W",
+            self.next_way,
+            allowed_while_typing=True,
+        )
+        add(
+            "target",
+            _("Target the selected"),
+            "Shift+T",
+            self.target_selected,
+            enabled=self._order.selected,
+        )
+        add("reload", _("Reload"), "Shift+U", self.reload, needs_forms_sent=True)
+        add("use", _("Use an item"), "U", self.use, needs_forms_sent=True)
         add("actions", _("Actions"), "O", self.actions, needs_forms_sent=True)
         add("custom_action", _("Another action"), "Shift+O", self.other, needs_forms_sent=True)
         add("cancel", _("Cancel the pending action"), "X", self.cancel, needs_forms_sent=True)
@@ -75,6 +96,7 @@ class TurnCommands:
         add("step_in", _("Step back in"), "I", self.step_in, needs_forms_sent=True)
         add("spring", _("Spring an ambush"), "G", self.spring, needs_forms_sent=True)
         add.group()
+        add("opening", _("Opening distance"), "Shift+D", self.opening)
         add("roll", _("Roll dice"), "F", self.roll, enabled=lambda: model.is_open)
         real = add.sub(_("Real dice"), enabled=always)
         for side in SIDES:
@@ -114,6 +136,37 @@ class TurnCommands:
             self.spring()
         elif self._forms():
             self._panel.attack_form.begin()
+
+    def next_way(self) -> None:
+        if self._panel.attack_form.ambusher or self._forms():
+            self._panel.attack_form.next_way()
+
+    def target(self, who: Combatant) -> None:
+        if self._panel.attack_form.isEnabled() and not self._model.referee.roll:
+            self._panel.close_prompt()
+            self._panel.attack_form.aim_at(who)
+
+    def target_selected(self) -> None:
+        self.target(self._order.selected()[0])
+        self._order.select(self._model.fight.active_id)
+
+    def reload(self) -> None:
+        self._order.enter(self._panel.action_grid.reloading())
+
+    def use(self) -> None:
+        from tracker.ui.turn.item_prompt import ItemPrompt
+
+        who = Draft(self._model.fight).actor()
+        if not who.items:
+            self._order.remark(
+                _("{name} has no items. Edit the combatant to add one.").format(name=who.name)
+            )
+        elif self._forms():
+            moving = self._panel.action_grid.on_the_move.isChecked()
+            self._panel.ask(ItemPrompt(self._submitter, who, self._order.selected()[0], moving))
+
+    def opening(self) -> None:
+        self._panel.ask(prompts.OpeningPrompt(self._submitter))
 
     def actions(self) -> None:
         if self._forms():

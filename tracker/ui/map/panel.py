@@ -121,7 +121,9 @@ class MapPanel(QWidget):
 
     def _shot(self) -> steps.Attack | None:
         with suppress(BadEntry):
-            return replace(self._turn.attack_form.step(), target="", distance=None, dice=())
+            return replace(
+                self._turn.attack_form.step(), target="", distance=None, also=None, dice=()
+            )
         return None
 
     def _follow_aim(self) -> None:
@@ -247,6 +249,7 @@ class MapPanel(QWidget):
         elif there is not form.attacker() and form.isEnabled():
             self._turn.close_prompt()
             form.aim_at(there)
+            form.die.begin()
 
     def _place(self, cell: Cell) -> None:
         if these := self._order.selected():

@@ -26,9 +26,10 @@ def target_labels(
         if who.at and target.at and not target.down and target.side != who.side:
             with suppress(Refusal):
                 odds = attack_odds(fight, replace(shot, target=target.name, distance=None))
+                chance = _("out of reach") if odds.out_of_reach else percent(odds.victims[0].chance)
                 words = (
                     metres(odds.shot.distance or 0),
-                    percent(odds.victims[0].chance),
+                    chance,
                     _("wall") * odds.wall,
                 )
                 yield target.at, dotted(*words), odds.wall

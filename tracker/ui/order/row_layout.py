@@ -25,6 +25,11 @@ class RowLayout(NamedTuple):
     left: QRectF
     fatigue: QRectF
 
+    @property
+    def target(self) -> QRectF:
+        """The sight takes the initiative's place, and a click there aims."""
+        return self.initiative
+
 
 def row_layout(width: int, height: int) -> RowLayout:
     return _layout(width, height, current_language())

@@ -1,7 +1,9 @@
 """One combatant's row in the GM's list."""
 
+from typing import Literal
+
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
 from tracker.model.order import Row
 from tracker.rules.mechanics.health import health_word
@@ -12,6 +14,7 @@ from tracker.text.numbers import armour_pair, armour_words, number
 from tracker.ui.kit.drawing import (
     CENTRE,
     COMMON_AP,
+    NO_BRUSH,
     NO_PEN,
     RIGHT,
     draw_box,
@@ -25,23 +28,30 @@ from tracker.ui.kit.drawing import (
 from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.order.row_layout import CHIP_PIXELS, RowLayout, row_layout
 
+_HEALTH_INKS = {"near_death": DARK.red, "badly_wounded": DARK.amber}
+FALLEN_ROW = 24
+Mark = Literal["", "target", "offer"]
 
-def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bool) -> None:
+
+def paint_row(
+    painter: QPainter, width: int, height: int, row: Row, selected: bool, mark: Mark
+) -> None:
     who, active, at = row.who, row.active, row_layout(width, height)
     card = QRectF(0, 2, width, height - 4)
     if active:
         draw_box(painter, card, DARK.glow, 7, DARK.amber, 2)
     else:
         draw_box(painter, card, DARK.back if who.down else DARK.card, 7, DARK.text * selected)
+    if who.down:
+        _paint_fallen(painter, at, row, width)
+        return
     draw_side(painter, QRectF(5, 11, 3, height - 22), who.side, DARK)
-    draw_text(
-        painter, at.initiative, number(who.initiative), 16 if at.chips else 14, DARK.muted, CENTRE
-    )
-    ink = DARK.muted if who.down else DARK.text
+    size, ink = 13 if mark else 16 if at.chips else 14, DARK.text
+    if mark:
+        _paint_sight(painter, at.target.center(), DARK.red if mark == "target" else DARK.muted)
+    draw_text(painter, at.initiative, number(who.initiative), size, DARK.muted, CENTRE)
     _paint_name(painter, at, row, ink)
     _paint_health(painter, at, row, ink)
-    if who.down:
-        return
     if at.chips:
         draw_text(painter, at.ac, armour_pair(row.armour), 14, ink)
     else:
@@ -60,6 +70,39 @@ def paint_row(painter: QPainter, width: int, height: int, row: Row, selected: bo
         draw_text(painter, gauge, number(-who.fatigue), 11, tired, RIGHT)
         gauge = gauge.adjusted(0, 5, -24, -5)
     draw_fatigue(painter, gauge, who.fatigue / MAX_FATIGUE, DARK)
+
+
+def _paint_fallen(painter: QPainter, at: RowLayout, row: Row, width: int) -> None:
+    def part(left: float, right: float) -> QRectF:
+        return QRectF(left, 2, right - left, FALLEN_ROW - 4)
+
+    who, ink = row.who, DARK.muted
+    draw_side(painter, QRectF(5, 6, 3, FALLEN_ROW - 12), who.side, DARK)
+    draw_text(
+        painter,
+        part(at.initiative.left(), at.initiative.right()),
+        number(who.initiative),
+        12,
+        ink,
+        CENTRE,
+    )
+    draw_text(painter, part(at.name.left(), at.name.right()), who.name, 13, ink)
+    draw_text(
+        painter,
+        part(at.hp.left(), at.hp.right() + 4),
+        f"{number(who.hp)} / {number(who.full_hp)}",
+        12,
+        ink,
+    )
+    draw_text(painter, part(at.modes.left(), width - 8), row.status, 11, ink)
+
+
+def _paint_sight(painter: QPainter, centre: QPointF, ink: str) -> None:
+    painter.setPen(QPen(colour(ink), 1.6))
+    painter.setBrush(NO_BRUSH)
+    painter.drawEllipse(centre, 12, 12)
+    for way in (QPointF(0, 1), QPointF(0, -1), QPointF(1, 0), QPointF(-1, 0)):
+        painter.drawLine(centre + way * 10.5, centre + way * 15.5)
 
 
 def _paint_name(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
@@ -89,7 +132,7 @@ def _paint_health(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
     draw_box(painter, track, DARK.line, 2.5)
     if not who.down:
         track.setWidth(max(4, track.width() * who.hp / max(who.hp, who.full_hp)))
-        draw_box(painter, track, DARK.red if health_word(who) == "near_death" else DARK.green, 2.5)
+        draw_box(painter, track, _HEALTH_INKS.get(health_word(who), DARK.green), 2.5)
 
 
 def _paint_modes(painter: QPainter, at: RowLayout, row: Row) -> None:

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,7 +22,6 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QToolTip,
-    QWidget,
 )
 
 from tracker.model.order import Index, OrderModel
@@ -26,12 +35,11 @@ from tracker.text.names import mode_name
 from tracker.text.odds import armour_explained, mode_summary
 from tracker.text.refusals import refusal_text
 from tracker.text.status import combatant_details
-from tracker.ui.kit.drawing import draw_text
 from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.kit.tiles import Tiles
 from tracker.ui.kit.widgets import tip
 from tracker.ui.order.row_layout import RowLayout, row_layout
-from tracker.ui.order.row_painter import paint_row
+from tracker.ui.order.row_painter import FALLEN_ROW, Mark, paint_row
 from tracker.ui.submitter import Submitter
 
 LEAST_ROW, _TALLEST_ROW, _ROWS_IN_SIGHT = 52, 72, 8
@@ -43,35 +51,45 @@ class _Delegate(QStyledItemDelegate):
         self._view, self._tiles = view, Tiles()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, self._view.row_height)
+        return QSize(
+            1, FALLEN_ROW if self._view.order.who(index.row()).down else self._view.row_height
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, row = option.rect, self._view.order.row(index.row())
         selected = self._view.selectionModel().isSelected(index)
+        mark = self._view.mark_of(row.who)
         self._tiles.draw(
             painter,
             rect,
             DARK.back,
-            (row, selected),
-            lambda tile: paint_row(tile, rect.width(), rect.height(), row, selected),
+            (row, selected, mark),
+            lambda tile: paint_row(tile, rect.width(), rect.height(), row, selected, mark),
         )
 
 
 class OrderView(QListView):
     hp_chosen = Signal()
     row_chosen = Signal()
+    target_chosen = Signal(object)
+    selected_changed = Signal(object)
+    declarations_wanted = Signal()
     resized = Signal()
 
     def __init__(self, submitter: Submitter) -> None:
         super().__init__()
-        self._submitter = submitter
+        self._submitter, self.fight_model = submitter, submitter.model
+        self.chosen_by_gm = False  # the selection is not just the active combatant's, by default
+        self._target: int | None = None
+        self._pointed: int | None = None
+        self._fallen: set[int] = set()
         self.order = OrderModel(submitter.model)
         self.order.setParent(self)
         self.row_height = LEAST_ROW
         self._pressed: QPoint | None = None
         self._drop_at: int | None = None
         self._hovered: tuple[int, str] | None = None
-        self._followed: tuple[int, int | None] | None = None
+        self._followed: object = None
         self.setAccessibleName(_("Initiative list"))
         self.setModel(self.order)
         self.setItemDelegate(_Delegate(self))
@@ -98,6 +116,30 @@ class OrderView(QListView):
             index, QItemSelectionModel.SelectionFlag.ClearAndSelect
         )
         self.scrollTo(index)
+        self.chosen_by_gm = who != self.fight_model.fight.active_id
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        self.chosen_by_gm = True
+        self.selected_changed.emit(self.selected())
+
+    def mark_target(self, who: int | None) -> None:
+        self._target, was = who, self._target
+        self._repaint(was, who)
+
+    def mark_of(self, who: Combatant) -> Mark:
+        if who.id == self._target:
+            return "target"
+        return (
+            "offer"
+            if who.id == self._pointed and who.id != self.fight_model.fight.active_id
+            else ""
+        )
+
+    def _repaint(self, was: int | None, now: int | None) -> None:
+        if was != now:
+            for each in (was, now):
+                self.viewport().update(self.visualRect(self.order.index_of(each)))
 
     def _follow_afresh(self) -> None:
         self._followed = None
@@ -105,8 +147,15 @@ class OrderView(QListView):
 
     def _follow_turn(self) -> None:
         fight = self._submitter.model.fight
-        if self._followed != (fight.round, fight.active_id):
-            self._followed = fight.round, fight.active_id
+        fallen = {key for key, who in fight.combatants.items() if who.hp <= 0}
+        if fallen != self._fallen:
+            self._fallen = fallen
+            self.setUniformItemSizes(not fallen)
+            self.doItemsLayout()
+        # A selection is for one errand: it ends when the active combatant plays on.
+        playing = fight.round, fight.active_id, fight.active.turn.spans if fight.active else ()
+        if self._followed != playing:
+            self._followed = playing
             self.select(fight.active_id)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
@@ -151,7 +200,11 @@ class OrderView(QListView):
         if not index.isValid():
             return None, ""
         who, at = self.order.who(index.row()), self.layout_now()
-        parts = {} if who.down else {**(at.chips or {"modes": at.modes}), "ac": at.ac}
+        if who.down:
+            return who, "hp" if at.hp.left() <= point.x() <= at.hp.right() else ""
+        parts = {**(at.chips or {"modes": at.modes}), "ac": at.ac}
+        if who.id != self.fight_model.fight.active_id:
+            parts["target"] = at.target
         inside = point - self.visualRect(index).topLeft()
         return who, next((k for k, r in (parts | {"hp": at.hp}).items() if r.contains(inside)), "")
 
@@ -180,8 +233,11 @@ class OrderView(QListView):
             self.declare_mode(part, self.selected() if who in self.selected() else [who])
         elif who and plain and part == "modes":
             self._mode_menu(who)
+        elif who and plain and part == "target":
+            self.target_chosen.emit(who)
         else:
             self._pressed = point if who and plain else None
+            self.chosen_by_gm |= who is not None
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -189,14 +245,16 @@ class OrderView(QListView):
         if self._pressed is None:
             self._hover(*self._under(point))
         elif (point - self._pressed).manhattanLength() > QApplication.startDragDistance():
-            gap = round(point.y() / self.row_height) + self.verticalScrollBar().value()
-            self._drop_at = max(0, min(gap, self.order.rowCount()))
+            index = self.indexAt(QPoint(1, max(0, point.y())))
+            below = point.y() > self.visualRect(index).center().y()
+            self._drop_at = index.row() + below if index.isValid() else self.order.rowCount()
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        place, self._pressed, self._drop_at = self._drop_at, None, None
+        place, pressed, self._pressed, self._drop_at = self._drop_at, self._pressed, None, None
         if place is None:
-            super().mouseReleaseEvent(event)
+            if pressed is not None or event.modifiers():
+                super().mouseReleaseEvent(event)
             return
         self.viewport().update()
         self.move_to(place)
@@ -212,11 +270,13 @@ class OrderView(QListView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         who, part = self._under(event.position().toPoint())
-        if who and part not in (*MODES, "modes"):
+        if who and part not in (*MODES, "modes", "target"):
             (self.hp_chosen if part == "hp" else self.row_chosen).emit()
 
     def _hover(self, who: Combatant | None, part: str) -> None:
-        model = self._submitter.model
+        model, was = self._submitter.model, self._pointed
+        self._pointed = who.id if who else None
+        self._repaint(was, self._pointed)
         hovered = (
             (who.id, part) if who and who.id == model.fight.active_id and part in MODES else None
         )
@@ -235,6 +295,8 @@ class OrderView(QListView):
         who, part = self._under(point)
         if who is None:
             return ""
+        if part == "target":
+            return f"{_('Make this the target')}   Shift+T"
         if part in (*MODES, "modes"):
             return self._mode_tip(who, part if part in MODES else who.declaration.mode)
         return armour_explained(who, fight.house) if part == "ac" else combatant_details(fight, who)
@@ -256,31 +318,8 @@ class OrderView(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._drop_at is not None:
-            y = (self._drop_at - self.verticalScrollBar().value()) * self.row_height
+            last = self._drop_at == self.order.rowCount()
+            rect = self.visualRect(self.order.index(self._drop_at - last))
+            y = rect.bottom() if last else rect.top()
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(0, y - 1, self.width(), 3, colour(DARK.blue))
-
-
-class OrderHeader(QWidget):
-    def __init__(self, view: OrderView) -> None:
-        super().__init__()
-        self._view = view
-        self.setFixedHeight(20)
-        view.resized.connect(self.update)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        at = self._view.layout_now()
-        titles = [(at.name, _("Name")), (at.hp, _("HP"))]
-        if at.chips:
-            titles += [
-                (at.initiative, _("Init")),
-                (at.ac, _("AC")),
-                (at.bar, _("AP: action over movement")),
-                (at.fatigue, _("Fatigue")),
-            ]
-        else:
-            titles.append((at.bar, _("AP")))
-        with QPainter(self) as painter:
-            for part, title in [*titles, (at.modes, _("Declared"))]:
-                rect = QRectF(part.x(), 0, part.width() + 8, self.height())
-                draw_text(painter, rect, title.upper(), 10, DARK.muted)

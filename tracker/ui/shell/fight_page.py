@@ -10,7 +10,8 @@ from tracker.rules.queries import legal
 from tracker.text.language import _
 from tracker.text.names import listed
 from tracker.ui.kit.widgets import button, column, frame, heading, literal, row, tip
-from tracker.ui.order.view import OrderHeader, OrderView
+from tracker.ui.order.header import OrderHeader
+from tracker.ui.order.view import OrderView
 from tracker.ui.shell.log_view import LogView
 from tracker.ui.shell.top_bar import TopBar
 from tracker.ui.shell.welcome import Invitation, empty_list

@@ -12,9 +12,11 @@ from tracker.rules.engine import steps
 from tracker.rules.mechanics.actions import action_ap
 from tracker.rules.mechanics.movement import posture_ap
 from tracker.rules.mechanics.slots import moving_now
+from tracker.rules.queries import aims
 from tracker.rules.queries.preview import sketch
+from tracker.rules.state.gear import Weapon
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.tables import ACTIONS, POSTURES, Posture
+from tracker.rules.state.tables import ACTIONS, DRAW, POSTURES, Posture
 from tracker.text.language import _
 from tracker.text.names import action_name, posture_command
 from tracker.text.numbers import dice
@@ -41,6 +43,11 @@ class ActionGrid(QWidget):
         self._steps: dict[QObject, Callable[[], steps.Act | steps.ChangePosture]] = {}
         self.on_the_move = chip(_("On the move"))
         self.cancel = button(_("Cancel pending"), partial(run, "cancel"), "chip")
+        self._weapon: Weapon | None = None  # the one that the attack form holds
+        self.reload = button(
+            _("Reload"), partial(run, "reload"), "chip", f"{_('Reload')}   Shift+U"
+        )
+        self.item = button(_("Item"), partial(run, "use"), "chip", f"{_('Use an item')}   U")
         self.postures = [self._tile(_("Posture"), partial(self._posture, at)) for at in range(2)]
         self.listed = {
             key: self._tile(action_name(key), partial(self._act, key)) for key in ACTIONS
@@ -54,7 +61,15 @@ class ActionGrid(QWidget):
             tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             tile.installEventFilter(self)
             grid.addWidget(tile, *divmod(at, _COLUMNS))
-        title = row(heading(_("Actions"), "O"), None, self.cancel, self.on_the_move, spacing=4)
+        title = row(
+            heading(_("Actions"), "O"),
+            None,
+            self.cancel,
+            self.reload,
+            self.item,
+            self.on_the_move,
+            spacing=4,
+        )
         self.setLayout(column(title, grid, spacing=4))
 
     def _tile(self, name: str, step: Callable[[], steps.Act | steps.ChangePosture]) -> QPushButton:
@@ -72,7 +87,23 @@ class ActionGrid(QWidget):
         return steps.ChangePosture(self._postures[at])
 
     def _act(self, key: str) -> steps.Act:
-        return steps.Act(key, on_the_move=self.on_the_move.isChecked() and ACTIONS[key].on_the_move)
+        who, weapon = self._submitter.model.fight.active, self._weapon
+        drawn = weapon.name if key == DRAW and who and weapon and who.in_hand is not None else None
+        moving = self.on_the_move.isChecked() and ACTIONS[key].on_the_move
+        return steps.Act(key, on_the_move=moving, weapon=drawn)
+
+    def reloading(self) -> steps.Reload:
+        who = self._submitter.model.fight.active
+        weapon = aims.likely_reload(who, self._weapon) if who else None
+        return steps.Reload(weapon.name if weapon else None, self.on_the_move.isChecked())
+
+    def follow_weapon(self, weapon: Weapon | None) -> None:
+        self._weapon, who = weapon, self._submitter.model.fight.active
+        free = who if who and not who.pending else None  # or Cancel needs the room
+        loadable = aims.likely_reload(free, weapon) if free else None
+        self.reload.setVisible(bool(loadable and loadable.magazine))
+        self.reload.setText(f"{_('Reload')}  {loadable.reload_ap if loadable else ''}")
+        self.item.setVisible(bool(free and free.items))
 
     def reset(self) -> None:
         who = self._submitter.model.fight.active

@@ -5,22 +5,25 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.distances import remembered
-from tracker.rules.mechanics.slots import moving_now
+from tracker.rules.mechanics.gear import chosen_weapon
+from tracker.rules.queries import aims
 from tracker.rules.queries.preview import Sketch, attack_odds, move_odds, odds_after_stopping
 from tracker.rules.state.dice import D20
 from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import Weapon
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import MAX_AP, MAX_BURST
 from tracker.text import odds as words
+from tracker.text.gear import way_words
 from tracker.text.language import _
-from tracker.text.numbers import percent
 from tracker.ui.kit.fields import BadEntry, NameField, NumberField
-from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.notices import Offer
 from tracker.ui.kit.widgets import Choice, button, chip, column, frame, heading, row, tip
 from tracker.ui.submitter import Submitter, complaint
-from tracker.ui.turn.form import Form, Readout
+from tracker.ui.turn.attack_readout import AttackReadout
+from tracker.ui.turn.form import Form
 from tracker.ui.turn.move_form import MoveForm
+from tracker.ui.turn.victims import VictimsButton
 
 
 class AttackForm(Form):
@@ -30,9 +33,11 @@ class AttackForm(Form):
         super().__init__(submitter)
         self._move_form = move_form
         self.ambusher: int | None = None
-        self._with_a_move = False
+        self._timing_chosen = False  # the GM has said whether it is on the move
+        self._several: list[Combatant] = []  # the rows selected, for a blast
+        self._queried: steps.Attack | None = None
         self._title = heading(_("Attack"), "A")
-        self.on_the_move = chip(_("On the move"), self.edited)
+        self.on_the_move = chip(_("On the move"), self._choose_timing)
         self.sniper = chip(_("Sniper"), self._toggle_sniper, _("Enter its extra AP and its bonus"))
         self.more = chip(_("More"), self._show_more, _("Extra AP, and the GM's word on the result"))
         self.weapon = Choice(_("Weapon"), least=4)
@@ -47,7 +52,8 @@ class AttackForm(Form):
         self.reason = NameField(_("What the modifier is for"), _("cover, light…"))
         self.die = NumberField(_("d20 thrown"), D20.least, D20.most, hint=_("d20 thrown, or empty"))
         self.roll = button(f"{_('Roll')}   Enter", self.send, "primary")
-        self.terms, self.chance, self.outlook = Readout(4), Readout(1, 20, bold=True), Readout(2)
+        self.odds, self.victims = AttackReadout(), VictimsButton(submitter.model)
+        self.weapon.setToolTip(tip(f"{_('Next weapon or variant')}   Shift+W"))
         self.distance.spares_keys = self.die.spares_keys = True
         self._more = frame(row(self.extra_ap, self.hits, self.damage, self.reason, spacing=4))
         for short in (self.extra_ap, self.hits, self.damage):
@@ -59,11 +65,10 @@ class AttackForm(Form):
             column(
                 row(self._title, None, self.on_the_move, self.sniper, self.more, spacing=4),
                 row(self.weapon, self.target, self.distance, spacing=4),
+                self.victims,
                 row(self.moving, self.modifier, spacing=4),
                 self._more,
-                self.terms,
-                self.chance,
-                self.outlook,
+                self.odds,
                 last,
                 spacing=4,
             )
@@ -71,68 +76,130 @@ class AttackForm(Form):
         self._numbers = self.moving, self.modifier, self.extra_ap, self.hits, self.damage, self.die
         for field in (self.distance, self.reason, *self._numbers):
             field.textEdited.connect(self.edited)
-        self.weapon.currentIndexChanged.connect(self.edited)
-        self.target.currentIndexChanged.connect(self._retarget)
+        self.weapon.currentIndexChanged.connect(self._rearm)
+        self.target.currentIndexChanged.connect(self.edited)
+        self.victims.changed.connect(self.edited)
         move_form.metres.textChanged.connect(self.refresh)
+        move_form.steered.connect(self.refresh)
 
     def attacker(self) -> Combatant | None:
         fight = self.submitter.model.fight
         return fight.combatants.get(self.ambusher or 0) or fight.active
 
+    def chosen_weapon(self) -> Weapon | None:
+        who = self.attacker()
+        return who.weapon(self.weapon.value[0]) if who and self.weapon.value else None
+
+    def chosen_target(self) -> Combatant | None:
+        return self.submitter.model.fight.combatants.get(self.target.value)
+
+    def _blasting(self) -> bool:
+        weapon = self.chosen_weapon()
+        return weapon is not None and weapon.blast is not None
+
     def reset(self) -> None:
-        """Back to the attacker's last shot."""
-        fight, who = self.submitter.model.fight, self.attacker()
-        for field in self._numbers:
+        """Back to the likeliest attack, or to one that a fall has held back."""
+        model, who = self.submitter.model, self.attacker()
+        for field in (self.distance, *self._numbers):
             field.put(None)
         self.reason.clear()
         self.sniper.setChecked(False)
         self.more.setChecked(False)
-        self._show_more()
+        self._timing_chosen, self._queried, self.victims.named = False, None, None
         self.moving.setEnabled(self.ambusher is None)
         self._title.setText(f"{(_('Ambush') if self.ambusher else _('Attack')).upper()}   A")
-        self.on_the_move.setChecked(bool(who and moving_now(who)))
-        self.weapon.offer({each.name: each.name for each in who.weapons} if who else {})
-        others = [each for each in fight.in_order() if each is not who] or fight.in_order()
-        self.target.offer({each.id: each.name for each in others})
+        self._offer()
         if who:
-            last = who.last_aim
-            self.weapon.choose(last.weapon if last else who.weapons and who.weapons[0].name)
-            self.target.choose(_likely_target(fight, who, last.target if last else None).id)
-        self._recall_distance()
+            self.weapon.choose(aims.likely_way(who))
+            self.target.choose(aims.likely_target(model.fight, who).id)
+        if isinstance(held := model.referee.held_back, steps.Attack):
+            self._take_up(held)
+        self._show_more()
         self.refresh()
 
-    def _recall_distance(self) -> None:
-        model, who = self.submitter.model, self.attacker()
-        target = model.fight.combatants.get(self.target.value)
-        by_hand = who and target and not (model.fight.map and who.at and target.at)
-        known = remembered(model.fight, who, target) if who and target and by_hand else None
-        self.distance.put(known.metres if known else None)
-        self.distance.setModified(False)
-        if self.distance.hasFocus():
-            self.distance.selectAll()
+    def follow(self) -> None:
+        """After a step that was not the attacker's: what is typed stays."""
+        who, aimed = self.attacker(), self.target.value
+        self._offer()
+        target = self.submitter.model.fight.combatants.get(aimed)
+        if who and (target is None or (target.down and not self.engaged())):
+            target = aims.likely_target(self.submitter.model.fight, who)
+            self.distance.setModified(False)
+        self.target.choose(target and target.id)
+        self.refresh()
 
-    def _retarget(self) -> None:
-        if not self.distance.isModified():
-            self._recall_distance()
-        self.edited()
+    def _offer(self) -> None:
+        fight, who = self.submitter.model.fight, self.attacker()
+        ways = aims.ways_to_attack(who) if who else []
+        self.weapon.offer(
+            {way: way_words(chosen_weapon(who, way[0]), way[1]) for way in ways if who}
+        )
+        self.target.offer({each.id: each.name for each in aims.targets(fight, who)} if who else {})
+
+    def _take_up(self, attack: steps.Attack) -> None:
+        fight = self.submitter.model.fight
+        self.weapon.choose((attack.weapon, attack.variant))
+        if target := fight.find(attack.target or ""):
+            self.target.choose(target.id)
+        if attack.also is not None:
+            self.victims.named = [who.id for who in map(fight.find, attack.also) if who]
+        typed = attack.modifier or None, attack.extra_ap or None, attack.hits, attack.damage
+        for field, value in zip(self._numbers[1:], (*typed, *attack.dice), strict=False):
+            field.put(value if isinstance(value, int) else None)
+        self.reason.setText(attack.reason or "")
+        self.more.setChecked(any(each is not None for each in (*typed[1:], attack.reason)))
+        # On the move, it counts from where it began, and the fall has not changed that.
+        if attack.on_the_move and attack.distance is not None:
+            self.distance.put(attack.distance)
+            self.distance.setModified(True)
 
     def begin(self) -> None:
         if self._metres() is self._move_form.metres:
             self.moving.setText(self._move_form.metres.text())
             self._move_form.metres.clear()
             self._move_form.refresh()
-        self.distance.begin()
+        who = self.attacker()
+        if who and self._several and not self._blasting() and (blast := aims.likely_blast(who)):
+            self.weapon.choose((blast.name, None))
+            self._catch_selected()
         self.refresh()
+        self.distance.begin()
 
     def aim_at(self, target: Combatant) -> None:
         self.target.choose(target.id)
-        self.distance.clear()
-        self.die.begin()
-        self.refresh()
+        self.distance.put(None)
+        self.edited()
+
+    def next_way(self) -> None:
+        if self.weapon.count():
+            self.weapon.setCurrentIndex((self.weapon.currentIndex() + 1) % self.weapon.count())
+
+    def follow_selection(self, these: list[Combatant]) -> None:
+        """The attacker's own row is selected as a rule, and so does not count."""
+        who, had = self.attacker(), bool(self._several)
+        others = [each for each in these if who and each.id != who.id]
+        self._several = others if len(others) > 1 else []
+        if self._blasting() and (had or self._several):
+            self._rearm()
+
+    def _catch_selected(self) -> None:
+        who, fight = self.attacker(), self.submitter.model.fight
+        several = [fight.combatants[e.id] for e in self._several if e.id in fight.combatants]
+        self.victims.named = None
+        if who and several and self._blasting():
+            self.target.choose(aims.centre_of(fight, who, several, self.target.value).id)
+            self.victims.named = [each.id for each in several]
+
+    def _rearm(self) -> None:
+        self._catch_selected()
+        self.edited()
+
+    def _choose_timing(self) -> None:
+        self._timing_chosen = True
+        self.edited()
 
     def _show_more(self) -> None:
         self._more.setVisible(self.more.isChecked())
-        self.outlook.setVisible(not self.more.isChecked())
 
     def _toggle_sniper(self) -> None:
         if self.sniper.isChecked():
@@ -143,10 +210,11 @@ class AttackForm(Form):
 
     def step(self) -> steps.Attack:
         fight, who, die = self.submitter.model.fight, self.attacker(), self.die.value()
+        weapon, variant = self.weapon.value or (None, None)
         return steps.Attack(
             fight.names.get(self.target.value, ""),
             self.distance.value(),
-            self.weapon.value,
+            weapon,
             self.on_the_move.isChecked(),
             self.modifier.value() or 0,
             self.reason.value(),
@@ -155,6 +223,8 @@ class AttackForm(Form):
             self.hits.value(),
             self.damage.value(),
             who.name if who and self.ambusher else None,
+            variant,
+            self.victims.names() if self._blasting() else None,
             dice=() if die is None else (die,),
         )
 
@@ -168,56 +238,84 @@ class AttackForm(Form):
 
     def send(self) -> None:
         with self.submitter.reading(self.distance):
-            attack, move = self.step(), self._move()
-            if move is None:
-                self.submitter.enter(attack, self.distance)
-                return
+            attack, move, fight = self.step(), self._move(), self.submitter.model.fight
             # Neither is entered unless both can be.
-            attack_odds(move_odds(self.submitter.model.fight, move).after, attack)
-            self.submitter.enter(move, self.moving, following=attack)
+            odds = attack_odds(move_odds(fight, move).after if move else fight, attack)
+            if odds.out_of_reach and not (
+                attack == self._queried and self.submitter.bubble.isVisible()
+            ):
+                self._queried = attack
+                offer = Offer(f"{_('Strike anyway')}   Enter", self.send)
+                self.submitter.bubble.point_at(
+                    self.distance, f"{words.reach_warning(odds)}.", offer
+                )
+            elif move:
+                self.submitter.enter(move, self.moving, following=attack)
+            else:
+                self.submitter.enter(attack, self.distance)
 
     def check_sent(self) -> None:
         if self.moving.text():
             text = _("This attack is not entered yet: Enter makes it, and Esc drops it.")
             raise BadEntry(self.moving, text)
 
+    def _suggest(self, fight: Fight) -> bool:
+        """Fill in what the GM has left alone. Returns whether the distance is stale."""
+        attacker, target, weapon = self.attacker(), self.chosen_target(), self.chosen_weapon()
+        if attacker is None or target is None:
+            return False
+        who = fight.combatants[attacker.id]
+        if not self._timing_chosen:
+            self.on_the_move.setChecked(aims.likely_on_the_move(fight, who, target, weapon))
+        if self.distance.isModified():
+            return False
+        known = aims.likely_distance(fight, who, target, weapon, self.on_the_move.isChecked())
+        self.distance.put(known.metres if known else None)
+        if self.distance.hasFocus():
+            self.distance.selectAll()
+        return bool(known and known.stale)
+
     def preview(self) -> Sketch | None:
-        if self._with_a_move != bool(self._metres()):
-            self._with_a_move, who = not self._with_a_move, self.attacker()
-            self.on_the_move.setChecked(self._with_a_move or bool(who and moving_now(who)))
-        self.aimed.emit()
-        fight = self.submitter.model.fight
+        fight, stale, caught = self.submitter.model.fight, False, tuple(self.victims.named or ())
+        self._move_form.follow_aim(self.chosen_target(), self.chosen_weapon())
+        sketch, measured = None, ""
         try:
-            attack, move = replace(self.step(), dice=()), self._move()
+            move = self._move()
             walked = move_odds(fight, move) if move else None
             fight = walked.after if walked else fight
+            stale = self._suggest(fight)
+            attack = replace(self.step(), dice=())
             odds = attack_odds(fight, attack)
         except (BadEntry, Refusal) as error:
-            self.terms.say(complaint(error), DARK.red if self.engaged() else DARK.muted)
-            self.chance.put([])
-            self.outlook.put([])
-            self.distance.setPlaceholderText("")
-            return None
-        self.distance.setPlaceholderText(
-            "" if odds.shot.distance is None else str(odds.shot.distance)
-        )
-        self.terms.put(words.attack_rows(odds))
-        for readout in (self.terms, self.chance):
-            readout.setToolTip(tip(words.attack_sum(odds)))
-        self.chance.put(
-            [(words.face_needed(odds), percent(odds.victims[0].chance))], DARK.text, DARK.amber
-        )
-        aside = ""
-        if odds.wall:
-            aside = _("A wall is in the line of fire: the GM rules on it")
-        elif attack.on_the_move:
-            aside = words.stopping_words(odds_after_stopping(fight, attack))
-        self.outlook.put(
-            [(words.attack_outlook(odds), ""), (aside, "")], DARK.red if odds.wall else DARK.muted
-        )
-        return Sketch(
-            odds.sketch.who, (*(walked.sketch.spans if walked else ()), *odds.sketch.spans)
-        )
+            self.odds.complain(complaint(error), self.engaged())
+        else:
+            aside = ""
+            if attack.on_the_move:
+                aside = words.stopping_words(
+                    odds_after_stopping(fight, self._stopped(fight, attack))
+                )
+            self.odds.show_odds(odds, fight.names, walked, stale, aside)
+            caught = odds.shot.victims
+            measured = "" if odds.shot.distance is None else str(odds.shot.distance)
+            spans = (*(walked.sketch.spans if walked else ()), *odds.sketch.spans)
+            sketch = Sketch(odds.sketch.who, spans)
+        self.distance.setPlaceholderText(measured)
+        self.distance.unit = f"{_('m')}?" if stale else _("m")
+        self.distance.update()
+        self.victims.setVisible(self._blasting())
+        if self._blasting():
+            self.victims.show_caught(self.target.value, caught)
+        self.aimed.emit()
+        return sketch
+
+    def _stopped(self, fight: Fight, attack: steps.Attack) -> steps.Attack:
+        """The same attack from where the move ends, if that distance is known."""
+        attacker, target = self.attacker(), self.chosen_target()
+        if attacker and target and not self.distance.isModified():
+            who = fight.combatants[attacker.id]
+            if known := aims.likely_distance(fight, who, target, None, False):
+                return replace(attack, distance=known.metres)
+        return attack
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down in any field change the target, passing over the fallen."""
@@ -231,11 +329,3 @@ class AttackForm(Form):
             )
         else:
             super().keyPressEvent(event)
-
-
-def _likely_target(fight: Fight, who: Combatant, last: int | None) -> Combatant:
-    def unlikely(each: Combatant) -> tuple[bool, ...]:
-        new = each.id != last
-        return each is who, new and each.side == who.side, each.down, new, each.hidden
-
-    return min(fight.in_order(), key=unlikely)

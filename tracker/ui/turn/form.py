@@ -63,6 +63,7 @@ class Readout(QWidget):
     def __init__(self, lines: int, pixels: int = 12, bold: bool = False) -> None:
         super().__init__()
         self._pixels, self._bold, self._lines = pixels, bold, lines
+        self._least, self._own_inks = lines, list[str]()
         self.rows: list[tuple[str, str]] = []
         self._inks = DARK.muted, DARK.text
         self.setFixedHeight(lines * (pixels + 4))
@@ -73,6 +74,15 @@ class Readout(QWidget):
         if (rows, (ink, right)) != (self.rows, self._inks):
             self.rows, self._inks = rows, (ink, right)
             self.setAccessibleName("; ".join(" ".join(each).strip() for each in rows))
+            self.update()
+
+    def put_lines(self, lines: list[tuple[str, str, str]]) -> None:
+        """Each with an ink of its own. It grows to hold them."""
+        self._lines = max(self._least, len(lines))
+        self.setFixedHeight(self._lines * (self._pixels + 4))
+        self.put([line[:2] for line in lines])
+        if self._own_inks != (inks := [line[2] for line in lines]):
+            self._own_inks = inks
             self.update()
 
     def say(self, text: str, ink: str = DARK.muted) -> None:
@@ -91,4 +101,5 @@ class Readout(QWidget):
                 draw_text(painter, rect, right, self._pixels, self._inks[1], RIGHT, self._bold)
                 taken = text_width(right, self._pixels, self._bold) + 6 if right else 0
                 rect.adjust(0, 0, -taken, 0)
-                draw_text(painter, rect, left, self._pixels, self._inks[0], bold=self._bold)
+                ink = self._own_inks[at] if at < len(self._own_inks) else self._inks[0]
+                draw_text(painter, rect, left, self._pixels, ink, bold=self._bold)

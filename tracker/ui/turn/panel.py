@@ -11,18 +11,21 @@ from tracker.rules.queries.preview import sketched_for
 from tracker.rules.state.fight import Combatant
 from tracker.text.bars import ap_left_words, lanes
 from tracker.text.language import _
-from tracker.ui.kit.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width
+from tracker.text.numbers import dotted
+from tracker.ui.kit.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width, wrapped
 from tracker.ui.kit.fields import Field
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import column, frame
+from tracker.ui.kit.widgets import column, frame, tip
 from tracker.ui.submitter import Submitter
 from tracker.ui.turn.action_grid import ActionGrid
 from tracker.ui.turn.attack_form import AttackForm
-from tracker.ui.turn.form import Form
+from tracker.ui.turn.dice_prompt import DicePrompt
+from tracker.ui.turn.form import Form, Readout
 from tracker.ui.turn.move_form import MoveForm
-from tracker.ui.turn.prompts import DicePrompt, Prompt
+from tracker.ui.turn.prompts import Prompt
 
 _WIDTH = 392
+_NOTES_WIDTH = _WIDTH - 40
 
 
 class _Actor(QWidget):
@@ -62,12 +65,13 @@ class TurnPanel(QFrame):
         self.attack_form = AttackForm(submitter, self.move_form)
         self.action_grid = ActionGrid(submitter, self.check_sent, run)
         self._actor = _Actor(submitter, self.attack_form.attacker)
+        self.notes = Readout(1)
         parts = self.move_form, None, self.attack_form, None, self.action_grid
         self._forms = frame(column(*parts, spacing=3))
-        self._forms.setMaximumHeight(620)
-        self._body = column(self._actor, self._forms, None, spacing=6)
+        self._forms.setMaximumHeight(700)
+        self._body = column(self._actor, self.notes, self._forms, None, spacing=6)
         self._body.setContentsMargins(14, 8, 14, 10)
-        self._body.setStretch(1, 100)
+        self._body.setStretch(2, 100)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -77,33 +81,46 @@ class TurnPanel(QFrame):
         submitter.model.changed.connect(self._follow)
         submitter.model.roll_changed.connect(self.follow_roll)
         submitter.roll_in_the_way.connect(self._point_at_roll)
+        submitter.entered.connect(self._tell_of_fall)
+        self.attack_form.aimed.connect(self._follow_aim)
         self.reset()
 
     def _situation(self) -> object:
-        fight = self._submitter.model.fight
-        who, target = fight.active, fight.combatants.get(self.attack_form.target.value)
-        acting = who and (who.id, who.turn, who.posture, who.weapons, who.down, who.at, who.pending)
-        aimed_at = target and (target.down, target.at)
-        return (
-            self._submitter.model.referee,
-            acting,
-            aimed_at,
-            fight.order,
-            fight.names,
-            not fight.map,
-        )
+        model = self._submitter.model
+        who = model.fight.active
+        gear = who and (who.weapons, who.in_hand)
+        acting = who and (who.id, who.turn, who.posture, who.down, who.at, who.pending, gear)
+        return model.referee, acting, not model.fight.map
 
     def _follow(self) -> None:
-        """A change of mode or ground keeps what is typed: it is often what the form asked for."""
-        if self._submitter.model.referee.roll and isinstance(self.prompt, DicePrompt):
+        """Any step but the active combatant's own keeps what is typed."""
+        referee = self._submitter.model.referee
+        if referee.roll and isinstance(self.prompt, DicePrompt):
             self._actor.update()
-            return
-        if self.attack_form.ambusher or self._situation() != self._typed_for:
+        elif self.attack_form.ambusher or self._situation() != self._typed_for:
             self.reset()
-            return
-        self.close_prompt()
-        self.move_form.follow()
-        self.attack_form.refresh()
+        else:
+            self.close_prompt()
+            self.attack_form.follow()
+            self.move_form.follow()
+            self._show_actor()
+
+    def _follow_aim(self) -> None:
+        self.action_grid.follow_weapon(self.attack_form.chosen_weapon())
+
+    def _tell_of_fall(self) -> None:
+        if self._submitter.model.referee.held_back:
+            text = _("The move went wrong. The attack waits here, as it now stands: A, then Enter.")
+            self._submitter.bubble.point_at(self.attack_form.roll, text)
+
+    def _show_actor(self) -> None:
+        who = self.attack_form.attacker()
+        notes = dotted(*who.notes.splitlines()) if who else ""
+        self.notes.setVisible(bool(notes))
+        self.notes.put_lines(
+            [(line, "", DARK.purple) for line in wrapped(notes, 12, _NOTES_WIDTH, 3) if line]
+        )
+        self.notes.setToolTip(tip(who.notes if who else ""))
         self._actor.update()
 
     def reset(self) -> None:
@@ -122,18 +139,19 @@ class TurnPanel(QFrame):
         self.attack_form.reset()
         self.action_grid.reset()
         self._typed_for = self._situation()
-        self._actor.update()
+        self._show_actor()
 
     def ask(self, prompt: Prompt) -> None:
         self.close_prompt()
         self._submitter.bubble.hide()
         self.prompt = prompt
         prompt.dismissed.connect(self.dismissed)
-        self._body.insertWidget(1, prompt, 100)
+        self._body.insertWidget(2, prompt, 100)
         prompt.show()
         self.window().activateWindow()
         prompt.first.setFocus()
         self._forms.hide()
+        prompt.refresh()
 
     def follow_roll(self) -> None:
         if roll := self._submitter.model.referee.roll:

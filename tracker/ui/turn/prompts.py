@@ -1,19 +1,19 @@
 """Short questions, asked in the turn panel in place of a dialog."""
 
-from PySide6.QtCore import Signal
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.referee.referee import roll_die
 from tracker.rules.engine import steps
 from tracker.rules.queries.preview import Sketch, sketch
-from tracker.rules.state.dice import Ask, Thrown, Total
 from tracker.rules.state.fight import Combatant
+from tracker.rules.state.gear import Item
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import ACTIONS
 from tracker.rules.state.values import MAX_AP
 from tracker.text.language import _
 from tracker.text.names import action_name, listed
-from tracker.text.odds import ask_words
 from tracker.ui.kit.fields import BadEntry, DiceField, NameField, NumberField
 from tracker.ui.kit.initiative import InitiativeEntry
 from tracker.ui.kit.theme import DARK
@@ -40,41 +40,29 @@ def names_of(these: list[Combatant]) -> tuple[str, ...]:
     return tuple(who.name for who in these)
 
 
-class DicePrompt(Prompt):
-    def __init__(self, submitter: Submitter, ask: Ask) -> None:
-        super().__init__(submitter)
-        self.ask = ask
-        names = submitter.model.fight.names
-        purpose, entry = ask_words(ask, names)
-        self.total = NumberField(entry, ask.dice.least, ask.dice.most, hint=entry)
-        self.total.spares_keys = True
-        empty = note(_("Leave it empty, and the program rolls this one."))
-        self.lay_out(names.get(ask.who or 0, ""), purpose, self.total, empty, first=self.total)
-
-    def _faces(self) -> list[Thrown]:
-        total, dice = self.total.value(), self.ask.dice
-        if total is None:
-            return [roll_die(sides) for _sign, sides in dice.each()]
-        if len(list(dice.each())) == 1 and dice.groups[0][0] > 0:
-            return [total - dice.bonus]
-        return [Total(total)]
-
-    def send(self) -> None:
-        with self.submitter.reading(self.total):
-            self.submitter.throw(self._faces())
-
-
 class _HpPrompt(Prompt):
     step: type[steps.Damage | steps.Heal]
 
     def __init__(self, submitter: Submitter, these: list[Combatant]) -> None:
         super().__init__(submitter)
-        self._names, (title, about) = names_of(these), self.words()
+        title, about = self.words()
         self.amount = DiceField(title, _("12, 5+3 or 2d6+1"))
-        self.lay_out(title, listed(list(self._names)), self.amount, note(about), first=self.amount)
+        groups = [names_of(these), *((who.name,) for who in submitter.model.fight.in_order())]
+        groups = groups[len(these) == 1 :]
+        self.who = Choice(_("Who"), {each: listed(list(each)) for each in groups}, least=8)
+        self.who.choose(names_of(these))
+        hint = note(f"{about} {_('↑ and ↓ choose someone else.')}")
+        self.lay_out(title, "", self.who, self.amount, hint, first=self.amount)
 
     def words(self) -> tuple[str, str]:
         raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.who.keyPressEvent(event)
+            event.accept()
+        else:
+            super().keyPressEvent(event)
 
     def send(self) -> None:
         with self.submitter.reading(self.amount):
@@ -82,7 +70,7 @@ class _HpPrompt(Prompt):
             if dice.most < 0:
                 self.amount.refuse(_("0 or more"))
             amount = str(dice) if dice.groups else dice.bonus
-            self.submitter.enter(self.step(self._names, amount), self.amount)
+            self.submitter.enter(self.step(self.who.value, amount), self.amount)
 
 
 class DamagePrompt(_HpPrompt):
@@ -116,6 +104,23 @@ class ApPrompt(Prompt):
                 left = amount + who.ap_left(fight.spendable(who)) * relative
                 changes.append(steps.Set(who=who.name, ap_left=max(0, left)))
             self.submitter.enter(steps.together(changes), self.amount)
+
+
+class OpeningPrompt(Prompt):
+    def __init__(self, submitter: Submitter) -> None:
+        super().__init__(submitter)
+        self.metres = NumberField(_("Opening distance"), 0, unit=_("m"))
+        self.metres.put(submitter.model.fight.opening)
+        self.metres.selectAll()
+        about = _(
+            "How far apart the sides began. Attacks start from it, and it follows each move that "
+            "goes towards or away from the target."
+        )
+        self.lay_out(_("Opening distance"), "", self.metres, note(about), first=self.metres)
+
+    def send(self) -> None:
+        with self.submitter.reading(self.metres):
+            self.submitter.enter(steps.SetOpening(self.metres.value()), self.metres)
 
 
 class RollPrompt(Prompt):
@@ -160,6 +165,7 @@ class ActionPrompt(Prompt):
         self.dc = NumberField(_("DC"), caption=_("DC"))
         self.modifier = NumberField(_("Modifier"), caption=_("Modifier"))
         self.reason = NameField(_("What the modifier is for"), _("cover, light…"))
+        self.keep = tick_box(_("Keep it as an item, with this name and cost"))
         self.ap.setFixedWidth(90)
         self.lay_out(
             _("Another action"),
@@ -167,6 +173,7 @@ class ActionPrompt(Prompt):
             row(self.name, self.ap),
             self.listed,
             self.on_the_move,
+            self.keep,
             note(_("For a skill roll, enter the skill and the DC.")),
             row(self.skill, self.dc),
             row(self.modifier, self.reason),
@@ -178,6 +185,8 @@ class ActionPrompt(Prompt):
 
     def _step(self) -> steps.Act:
         action, skill = self.listed.value, self.skill.value()
+        if action and self.name.value():
+            raise BadEntry(self.name, _("Type a name or pick a listed action, and not both."))
         return steps.Act(
             action,
             None if action else self.name.required(),
@@ -197,4 +206,11 @@ class ActionPrompt(Prompt):
 
     def send(self) -> None:
         with self.submitter.reading(self.ok):
-            self.submitter.enter(self._step(), self.ok)
+            step, who, kept = self._step(), self.submitter.model.fight.active, None
+            if who and self.keep.isChecked():
+                name, ap = self.name.required(), self.ap.required()
+                item = replace(who.item(name) or Item(name, ap), ap=ap)
+                kept = steps.Set(
+                    who=who.name, items=(*(i for i in who.items if i.name != name), item)
+                )
+            self.submitter.enter(step, self.ok, following=kept)

@@ -1,0 +1,120 @@
+"""The attack that the GM most likely means, before anything is typed."""
+
+from collections.abc import Sequence
+
+from tracker.rules.mechanics.aiming import firing_cell
+from tracker.rules.mechanics.distances import Remembered, at_moment
+from tracker.rules.mechanics.gear import rounds_to_load
+from tracker.rules.mechanics.slots import moving_now, start_of
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.grid import distance
+
+Way = tuple[str, str | None]  # a weapon, and one of its variants
+
+
+def ways_to_attack(who: Combatant) -> list[Way]:
+    return [
+        (weapon.name, variant)
+        for weapon in who.weapons
+        for variant in (None, *(each.name for each in weapon.variants))
+    ]
+
+
+def likely_way(who: Combatant) -> Way | None:
+    """The last attack, unless another weapon has been drawn since or it has nothing left."""
+    last, held = who.last_aim, who.weapon(who.in_hand)
+
+    def unlikely(way: Way) -> tuple[bool, ...]:
+        weapon = who.weapon(way[0])
+        assert weapon
+        spent = weapon.rounds == 0 and (weapon.magazine is None or weapon.ammo == 0)
+        at_hand = held is None or weapon is held or weapon.always_ready
+        again = last is not None and way == (last.weapon, last.variant)
+        return spent, not (again and at_hand and weapon.blast is None), weapon is not held
+
+    return min(ways_to_attack(who), key=unlikely, default=None)
+
+
+def targets(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Opponents who are up come first, and the fallen last."""
+    others = [each for each in fight.in_order() if each.id != who.id] or [who]
+    return sorted(others, key=lambda e: (e.down, e.side == who.side, e.side == "neutral"))
+
+
+def likely_target(fight: Fight, who: Combatant) -> Combatant:
+    """Never a friend while there is anyone else, whoever was shot at last."""
+    last = who.last_aim.target if who.last_aim else None
+    return min(
+        targets(fight, who), key=lambda e: (e.side == who.side, e.down, e.id != last, e.hidden)
+    )
+
+
+def on_the_map(fight: Fight, *these: Combatant) -> bool:
+    return fight.map is not None and all(each.at for each in these)
+
+
+def likely_distance(
+    fight: Fight, who: Combatant, target: Combatant, weapon: Weapon | None, on_the_move: bool
+) -> Remembered | None:
+    """None if nothing is remembered, or if the map will tell."""
+    if on_the_map(fight, who, target):
+        return None
+    known = at_moment(fight, who, target, start_of(who, on_the_move))
+    last = who.last_aim
+    if known is None and last and last.target == target.id and last.distance is not None:
+        known = Remembered(last.distance, who.travelled + target.travelled, False)
+    if known and known.stale and weapon and weapon.melee:
+        # They may have closed since. If they cannot have, this is the nearest that they can be.
+        nearest = known.metres - known.stale
+        return Remembered(nearest, known.stale, False) if nearest > weapon.melee_reach else None
+    return known
+
+
+def likely_on_the_move(
+    fight: Fight, who: Combatant, target: Combatant, weapon: Weapon | None
+) -> bool:
+    """A blow waits for the arrival, unless the target was within reach as the move began."""
+    if not (weapon and weapon.melee and moving_now(who)):
+        return moving_now(who)
+    origin = firing_cell(who, True)
+    if fight.map and origin and target.at:
+        return distance(fight.map.grid, origin, target.at) <= weapon.melee_reach
+    known = at_moment(fight, who, target, start_of(who, True))
+    return known is not None and not known.stale and known.metres <= weapon.melee_reach
+
+
+def likely_blast(who: Combatant) -> Weapon | None:
+    return next((w for w in who.weapons if w.blast is not None and w.rounds != 0), None)
+
+
+def likely_reload(who: Combatant, chosen: Weapon | None) -> Weapon | None:
+    """The chosen weapon if it has a magazine, or else the one that could do with it."""
+
+    def unlikely(weapon: Weapon) -> tuple[bool, ...]:
+        other = chosen is None or weapon.name != chosen.name
+        return (
+            weapon.magazine is None,
+            other,
+            not rounds_to_load(weapon),
+            weapon.name != who.in_hand,
+        )
+
+    return min(who.weapons, key=unlikely, default=None)
+
+
+def likely_victim(fight: Fight) -> Combatant | None:
+    """Of damage that the GM deals: whoever was attacked in this turn, or else who is acting."""
+    who = fight.active
+    if who and who.last_aim and any(s.kind in ("shot", "strike") for s in who.turn.spans):
+        return fight.combatants.get(who.last_aim.target, who)
+    return who
+
+
+def centre_of(fight: Fight, who: Combatant, victims: Sequence[Combatant], aimed: int) -> Combatant:
+    """Whom to throw at, of several: one whose distance is known."""
+
+    def unlikely(each: Combatant) -> tuple[bool, ...]:
+        return each.down, likely_distance(fight, who, each, None, False) is None, each.id != aimed
+
+    return min(victims, key=unlikely)
