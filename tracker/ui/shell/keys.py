@@ -60,6 +60,8 @@ def key_name(event: QKeyEvent) -> str:
 
 def takes_digits(widget: QObject) -> bool:
     """The window sees only those that a field has turned down."""
+    if "1" in getattr(widget, "own_keys", ()):
+        return True
     return isinstance(widget, QLineEdit | QComboBox | QMainWindow)
 
 
