@@ -39,7 +39,9 @@ def geared(fight):
 
 
 def lines(gm):
-    return [" ".join(each).strip() for each in gm.window.panel.attack_form.odds.outlook.rows]
+    return [
+        " ".join(each).strip() for each in gm.window.panel.attack_form.odds.outlook.rows if each[0]
+    ]
 
 
 def test_a_plain_fight_shows_no_control_for_gear(fight):
@@ -61,7 +63,7 @@ def test_the_same_shot_with_the_next_variant_takes_three(geared):
     gm.press("Shift+W A Enter")
     assert [(roll["target"], roll["range"]) for roll in gm.report["rolls"]] == [("C", -2)] * 2
     assert (gm["A"]["loaded"], gm["A"]["ap_left"]) == ({"SMG": 3}, 1)
-    assert "SMG 3/9 +20" in gm.window.order.order.row(0).status
+    assert gm.window.order.order.row(0).rounds == 3
 
 
 def test_a_stimpak_on_oneself_takes_two_and_another_item_three(geared):

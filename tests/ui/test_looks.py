@@ -124,3 +124,11 @@ def test_text_has_a_contrast_of_four_and_a_half(theme):
     for pair in pairs + [(theme.ink, hue) for hue in hues]:
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+@pytest.mark.parametrize("keys", ["R", "W V", "J"])
+def test_no_mode_makes_the_turn_panel_too_wide(start, keys):
+    gm = start(sample=True, language="ru")
+    gm.press(f"{keys} 1")
+    scroller = gm.window.panel.scroller
+    assert scroller.widget().width() <= scroller.viewport().width()

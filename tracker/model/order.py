@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 
 from tracker.model.fight import FightModel
 from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.queries.aims import rounds_at_hand
 from tracker.rules.queries.bar import Bar, bar_of
 from tracker.rules.queries.preview import sketched_for
 from tracker.rules.state.fight import Combatant, Fight
@@ -25,6 +26,7 @@ class Row(NamedTuple):
     status: str
     armour: tuple[int, int]
     bar: Bar
+    rounds: int | None
 
 
 class OrderModel(QAbstractListModel):
@@ -52,6 +54,7 @@ class OrderModel(QAbstractListModel):
             status_line(fight, who),
             armour_classes(who, fight.house),
             bar_of(who, fight.spendable(who), dashed),
+            rounds_at_hand(who),
         )
 
     def who(self, number: int) -> Combatant:

@@ -15,9 +15,7 @@ def rounds_words(weapon: Weapon) -> str:
 
 
 def way_words(weapon: Weapon, variant: str | None) -> str:
-    return (
-        f"{weapon.name}: {variant}" if variant else f"{weapon.name} {rounds_words(weapon)}".strip()
-    )
+    return dotted(f"{weapon.name}: {variant}" if variant else weapon.name, rounds_words(weapon))
 
 
 def item_words(item: Item) -> str:

@@ -54,6 +54,7 @@ def rules_reference(house: HouseRules) -> list[Section]:
         _attacks(),
         _footing(house),
         _fatigue(),
+        _gear(),
         Section(_("House rules in this fight"), rows=readings),
     ]
 
@@ -221,3 +222,21 @@ def _fatigue() -> Section:
         _ruled(_("only running tires, and the points count as soon as the move is entered.")),
     ]
     return Section(_("Fatigue"), notes=notes)
+
+
+def _gear() -> Section:
+    notes = [
+        _(
+            "rounds are spent when an attack is rolled, and a burst is only as long as those left. "
+            "A weapon that is not in hand is drawn first."
+        ),
+        _(
+            "a blast holds one total against each victim's AC, and throws its damage once. A "
+            "weapon inflicts its condition on whoever loses HP to it."
+        ),
+        _(
+            "as a turn starts, durations run out, then conditions do their damage and healing, "
+            "and then a pending action is paid for."
+        ),
+    ]
+    return Section(_("Gear and conditions"), notes=[_ruled(each) for each in notes])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.rules.state.fight import Combatant, Condition, Declaration, Fight
 from tracker.rules.state.gear import Effect
 from tracker.rules.state.timeline import Deed, ItemUse, Reloading, Shot
-from tracker.text.gear import gear_line, way_words
+from tracker.text.gear import gear_line
 from tracker.text.language import _, ngettext
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, action_name, field_name, posture_name
 from tracker.text.numbers import dice, dotted, signed
@@ -92,11 +92,6 @@ def _states(fight: Fight, who: Combatant) -> Iterator[str]:
         yield _("leg wound")
     for each in who.conditions:
         yield f"{each.name} ({each.until.turns})" if each.until else each.name
-    weapon = who.weapon(who.in_hand) if who.in_hand else next(iter(who.weapons), None)
-    if who.in_hand is None and who.last_aim:
-        weapon = who.weapon(who.last_aim.weapon)
-    if weapon and (who.in_hand or weapon.rounds is not None) and who.in_hand != "":
-        yield way_words(weapon, None)
 
 
 def combatant_details(fight: Fight, who: Combatant) -> str:
@@ -106,6 +101,7 @@ def combatant_details(fight: Fight, who: Combatant) -> str:
         dotted(who.name, _(SIDE_NAMES[who.side]), _(SIZE_NAMES[who.size])),
         dotted(*figures),
         status_line(fight, replace(who, conditions=())),
+        "" if who.in_hand is None else f"{field_name('in_hand')}: {who.in_hand or '—'}",
         gear_line(who),
         *(condition_text(each, fight.names) for each in who.conditions),
         who.notes,

@@ -36,6 +36,13 @@ def likely_way(who: Combatant) -> Way | None:
     return min(ways_to_attack(who), key=unlikely, default=None)
 
 
+def rounds_at_hand(who: Combatant) -> int | None:
+    """In the weapon of the likeliest attack."""
+    way = likely_way(who) if any(each.rounds is not None for each in who.weapons) else None
+    weapon = who.weapon(way[0]) if way else None
+    return weapon.rounds if weapon else None
+
+
 def targets(fight: Fight, who: Combatant) -> list[Combatant]:
     """Opponents who are up come first, and the fallen last."""
     others = [each for each in fight.in_order() if each.id != who.id] or [who]

@@ -163,7 +163,9 @@ class TurnCommands:
             )
         elif self._forms():
             moving = self._panel.action_grid.on_the_move.isChecked()
-            self._panel.ask(ItemPrompt(self._submitter, who, self._order.selected()[0], moving))
+            target, *others = self._order.selected()
+            target = who if others or target.opposes(who) else target
+            self._panel.ask(ItemPrompt(self._submitter, who, target, moving))
 
     def opening(self) -> None:
         self._panel.ask(prompts.OpeningPrompt(self._submitter))

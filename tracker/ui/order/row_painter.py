@@ -53,14 +53,23 @@ def paint_row(
     _paint_name(painter, at, row, ink)
     _paint_health(painter, at, row, ink)
     if at.chips:
-        draw_text(painter, at.ac, armour_pair(row.armour), 14, ink)
+        lift = 0 if row.rounds is None else -8
+        draw_text(painter, at.ac.translated(0, lift), armour_pair(row.armour), 14, ink)
     else:
         draw_text(painter, at.ac, armour_words(row.armour), 11, ink)
+    if row.rounds is not None:
+        _paint_rounds(painter, (at.ac if at.chips else at.left).adjusted(0, 24, 2, 0), row.rounds)
     _paint_modes(painter, at, row)
     bar = lanes(row.bar)
     draw_lanes(painter, at.bar, bar, DARK, COMMON_AP, label=11)
     draw_text(
-        painter, at.left, f"{bar.left}/{bar.ap}", 13, DARK.amber if active else ink, RIGHT, active
+        painter,
+        at.left.translated(0, -6 * (row.rounds is not None and not at.chips)),
+        f"{bar.left}/{bar.ap}",
+        13,
+        DARK.amber if active else ink,
+        RIGHT,
+        active,
     )
     tired, gauge = DARK.purple if who.fatigue else DARK.muted, at.fatigue
     if at.chips:
@@ -95,6 +104,16 @@ def _paint_fallen(painter: QPainter, at: RowLayout, row: Row, width: int) -> Non
         ink,
     )
     draw_text(painter, part(at.modes.left(), width - 8), row.status, 11, ink)
+
+
+def _paint_rounds(painter: QPainter, rect: QRectF, rounds: int) -> None:
+    """A cartridge, and how many are loaded."""
+    ink, x, y = DARK.muted if rounds else DARK.red, rect.x() + 1, rect.center().y()
+    painter.setPen(NO_PEN)
+    painter.setBrush(colour(ink))
+    outline = (0, 6), (0, -2), (2.5, -7), (5, -2), (5, 6)
+    painter.drawPolygon([QPointF(x + across, y + down) for across, down in outline])
+    draw_text(painter, rect.adjusted(9, 0, 0, 0), str(rounds), 12, ink, bold=not rounds)
 
 
 def _paint_sight(painter: QPainter, centre: QPointF, ink: str) -> None:

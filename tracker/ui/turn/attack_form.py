@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.gear import chosen_weapon
@@ -58,13 +59,17 @@ class AttackForm(Form):
         self._more = frame(row(self.extra_ap, self.hits, self.damage, self.reason, spacing=4))
         for short in (self.extra_ap, self.hits, self.damage):
             short.setMaximumWidth(short.minimumWidth())
+        self._aim = QGridLayout()
+        self._aim.setSpacing(4)
+        self._wide: bool | None = None
+        self._arrange(wide=False)
         last = row(self.die, self.roll, spacing=4)
         last.setStretch(0, 1)
         last.setStretch(1, 1)
         self.setLayout(
             column(
                 row(self._title, None, self.on_the_move, self.sniper, self.more, spacing=4),
-                row(self.weapon, self.target, self.distance, spacing=4),
+                self._aim,
                 self.victims,
                 row(self.moving, self.modifier, spacing=4),
                 self._more,
@@ -81,6 +86,16 @@ class AttackForm(Form):
         self.victims.changed.connect(self.edited)
         move_form.metres.textChanged.connect(self.refresh)
         move_form.steered.connect(self.refresh)
+
+    def _arrange(self, wide: bool) -> None:
+        """A weapon with variants or rounds to show gets a line of its own."""
+        if wide != self._wide:
+            self._wide = wide
+            for each in (self.weapon, self.target, self.distance):
+                self._aim.removeWidget(each)
+            self._aim.addWidget(self.weapon, 0, 0, 1, 3 if wide else 1)
+            self._aim.addWidget(self.target, wide, not wide, 1, 2 if wide else 1)
+            self._aim.addWidget(self.distance, wide, 2)
 
     def attacker(self) -> Combatant | None:
         fight = self.submitter.model.fight
@@ -134,6 +149,7 @@ class AttackForm(Form):
         self.weapon.offer(
             {way: way_words(chosen_weapon(who, way[0]), way[1]) for way in ways if who}
         )
+        self._arrange(bool(who and any(w.variants or w.rounds is not None for w in who.weapons)))
         self.target.offer({each.id: each.name for each in aims.targets(fight, who)} if who else {})
 
     def _take_up(self, attack: steps.Attack) -> None:

@@ -17,10 +17,11 @@ _VICTIMS_LISTED = 8
 class AttackReadout(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.terms, self.chance, self.outlook = Readout(3), Readout(1, 20, bold=True), Readout(2)
+        self.terms, self.chance, self.outlook = Readout(2), Readout(1, 20, bold=True), Readout(1)
         self.setLayout(column(self.terms, self.chance, self.outlook, spacing=3))
 
     def complain(self, text: str, loudly: bool) -> None:
+        self.terms.make_room(3)
         self.terms.say(text, DARK.red if loudly else DARK.muted)
         self.chance.put([])
         self.outlook.put_lines([])
@@ -42,7 +43,9 @@ class AttackReadout(QWidget):
             self.chance.put([(verdict, "")], DARK.red)
         else:
             first, ink = odds.victims[0], DARK.red if odds.friends else DARK.text
-            self.terms.put(words.attack_rows(odds))
+            rows = words.attack_rows(odds)
+            self.terms.make_room(-(-len(rows) // 2))
+            self.terms.put(rows)
             self.chance.put(
                 [(words.face_needed(first.needs), percent(first.chance))], ink, DARK.amber
             )
@@ -61,7 +64,7 @@ class AttackReadout(QWidget):
             lines.append((capital(costs), "", DARK.muted))
         if aside and len(lines) < 3 and not odds.out_of_reach:
             lines.append((aside, "", DARK.muted))
-        self.outlook.put_lines(lines)
+        self.outlook.put_lines(lines + [("", "", DARK.muted)] * (len(lines) == 1))
 
 
 def _outcomes(odds: AttackOdds, names: dict[int, str]) -> list[tuple[str, str, str]]:

@@ -58,12 +58,13 @@ class Form(QWidget):
 
 
 class Readout(QWidget):
-    """Lines of figures that change with every key. Its size is fixed, so nothing shifts."""
+    """Lines of figures that change with every key. It keeps its usual size, so little shifts."""
 
     def __init__(self, lines: int, pixels: int = 12, bold: bool = False) -> None:
         super().__init__()
         self._pixels, self._bold, self._lines = pixels, bold, lines
         self._least, self._own_inks = lines, list[str]()
+        self.reserved = 0  # pixels at the end of the first line
         self.rows: list[tuple[str, str]] = []
         self._inks = DARK.muted, DARK.text
         self.setFixedHeight(lines * (pixels + 4))
@@ -76,10 +77,13 @@ class Readout(QWidget):
             self.setAccessibleName("; ".join(" ".join(each).strip() for each in rows))
             self.update()
 
+    def make_room(self, lines: int) -> None:
+        self._lines = max(self._least, lines)
+        self.setFixedHeight(self._lines * (self._pixels + 4))
+
     def put_lines(self, lines: list[tuple[str, str, str]]) -> None:
         """Each with an ink of its own. It grows to hold them."""
-        self._lines = max(self._least, len(lines))
-        self.setFixedHeight(self._lines * (self._pixels + 4))
+        self.make_room(len(lines))
         self.put([line[:2] for line in lines])
         if self._own_inks != (inks := [line[2] for line in lines]):
             self._own_inks = inks
@@ -100,6 +104,6 @@ class Readout(QWidget):
                 rect = QRectF(at // self._lines * (wide + gap), at % self._lines * tall, wide, tall)
                 draw_text(painter, rect, right, self._pixels, self._inks[1], RIGHT, self._bold)
                 taken = text_width(right, self._pixels, self._bold) + 6 if right else 0
-                rect.adjust(0, 0, -taken, 0)
+                rect.adjust(0, 0, -taken - self.reserved * (at == 0), 0)
                 ink = self._own_inks[at] if at < len(self._own_inks) else self._inks[0]
                 draw_text(painter, rect, left, self._pixels, ink, bold=self._bold)

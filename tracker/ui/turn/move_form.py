@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.distances import remembered
@@ -45,7 +45,7 @@ class MoveForm(Form):
         self.metres.spares_keys = True
         self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
         surfaces = {None: _("This ground")} | {key: surface_name(key) for key in SURFACES}
-        self.surface = Choice(_("Ground for this move"), surfaces, least=3)
+        self.surface = Choice(_("Ground for this move"), surfaces, least=5)
         self.no_save = chip(_("No save"), self.edited, _("The GM waives the Agility save"))
         self.go = button(_("Move"), self.send)
         self.backing = chip(_("Backing"), self._toggle_backing)
@@ -59,10 +59,16 @@ class MoveForm(Form):
         self._way = frame(row(self.towards, self.away, self.apart, spacing=4))
         self.apart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._way.hide()
-        entry = row(self.metres, self.jump_ap, self.surface, self.no_save, self.go, spacing=4)
+        entry = row(self.metres, self.jump_ap, self.surface, self.go, spacing=4)
         entry.setStretchFactor(self.surface, 1)
         title = row(heading(_("Movement"), "M"), None, self.backing, self.careful, spacing=4)
-        self.setLayout(column(title, entry, self._way, self.odds, spacing=4))
+        outcome = QGridLayout()  # the chip lies over the end of the first line, which is short
+        outcome.addWidget(self.odds, 0, 0, Qt.AlignmentFlag.AlignBottom)
+        outcome.addWidget(
+            self.no_save, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+        )
+        self.no_save.setObjectName("slim")
+        self.setLayout(column(title, entry, self._way, outcome, spacing=4))
         for signal in (self.metres.textEdited, self.jump_ap.textEdited, self.surface.activated):
             signal.connect(self.edited)
 
@@ -119,7 +125,6 @@ class MoveForm(Form):
         jumping = bool(who and who.mode.priced_by_gm)
         self.jump_ap.setVisible(jumping)
         self.surface.setVisible(not jumping)
-        self.no_save.setVisible(bool(who and (who.mode.running or who.declaration.backing)))
         self._show_declaration()
         self.refresh()
 
@@ -162,9 +167,16 @@ class MoveForm(Form):
         with self.submitter.reading(self.metres):
             self.submitter.enter(self.step(self.metres.required()), self.metres)
 
+    def _offer_waiver(self, offered: bool) -> None:
+        self.no_save.setVisible(offered)
+        self.odds.reserved = self.no_save.sizeHint().width() + 4 if offered else 0
+
     def preview(self) -> Sketch | None:
         fight = self.submitter.model.fight
         self._show_distance(None)
+        self._offer_waiver(
+            bool(fight.active and (fight.active.mode.running or fight.active.declaration.backing))
+        )
         try:
             if not self.metres.text():
                 reach = reach_words(metres_left(fight))
@@ -172,6 +184,7 @@ class MoveForm(Form):
                 return None
             odds = move_odds(fight, self.step(self.metres.required()))
         except (BadEntry, Refusal) as error:
+            self._offer_waiver(False)
             self.odds.say(complaint(error), DARK.red if self.metres.text() else DARK.muted)
             return None
         self.odds.put([(move_summary(odds), ""), (move_risk(odds), "")], DARK.text)

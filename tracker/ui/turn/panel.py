@@ -32,7 +32,7 @@ class _Actor(QWidget):
     def __init__(self, submitter: Submitter, who: Callable[[], Combatant | None]) -> None:
         super().__init__()
         self._model, self._who = submitter.model, who
-        self.setFixedHeight(76)
+        self.setFixedHeight(71)
         submitter.model.sketched.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -48,7 +48,7 @@ class _Actor(QWidget):
             draw_text(smooth(painter), title, left, 15, DARK.amber, RIGHT, bold=True)
             title.adjust(0, 0, -text_width(left, 15, True) - 10, 0)
             draw_text(painter, title, who.name, 22, DARK.text, bold=True)
-            draw_lanes(painter, QRectF(0, 31, self.width() + 2, 44), bar, DARK, label=14)
+            draw_lanes(painter, QRectF(0, 31, self.width() + 2, 40), bar, DARK, label=14)
 
 
 class TurnPanel(QFrame):
