@@ -5,12 +5,15 @@ import sys
 import pytest
 
 from tests.support import DATA, ROOT, load
+from tracker.referee.referee import Referee
 from tracker.rules.state.gear import Weapon
 from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.tables import SIZES
 from tracker.storage import library
 from tracker.storage.files import FileError
+from tracker.storage.samples import sample_fight
 from tracker.storage.settings import Settings, load_settings
+from tracker.text.language import set_language
 from tracker.text.search import search
 
 DOG = Sheet("Пёс", 9, 5, 14, 13, weapons=(Weapon("Bite", 8, 4, damage="1d6+1"),))
@@ -119,3 +122,15 @@ def test_two_copies_keep_each_others_settings(tmp_path):
     second.put_first(tmp_path / "b")
     recent = [str(tmp_path / "b"), str(tmp_path / "a")]
     assert load_settings() == Settings(language="ru", recent=recent, share_token="b" * 16)
+
+
+def test_the_examples_names_still_match_in_russian():
+    set_language("ru")
+    starter = library.starter_set()
+    cured = {each.cures for each in starter.items if each.cures}
+    assert cured
+    assert cured <= {each.name for each in starter.conditions}
+    referee = Referee()
+    referee.play_script(sample_fight(), "sample")
+    held = [who.weapon(who.in_hand) for who in referee.history.fight.in_order() if who.in_hand]
+    assert "Револьвер" in [weapon.name for weapon in held]

@@ -63,6 +63,7 @@ HEALTH_NAMES = {
     "near_death": N_("Near death"),
     "down": N_("Down"),
 }
+EDGE_NAMES = {"start": N_("turn start"), "end": N_("turn end")}
 GRID_NAMES = {"square": N_("Squares"), "hex": N_("Hexes")}
 # A sheet's figures and a roster's columns.
 FIELD_NAMES = {
@@ -103,6 +104,26 @@ FIELD_NAMES = {
     "blast": N_("Blast"),
     "in_hand": N_("In hand"),
     "items": N_("Items"),
+    "always_ready": N_("Always ready"),
+    "variant": N_("Variant"),
+    "variant_ap": N_("Variant AP"),
+    "variant_modifier": N_("Variant modifier"),
+    "no_burst": N_("No burst"),
+    "item": N_("Item"),
+    "item_ap": N_("Item AP"),
+    "item_count": N_("Item count"),
+    "item_heal": N_("Heals"),
+    "item_cures": N_("Cures"),
+    "inflicts": N_("Inflicts"),
+    "inflicts_rolls": N_("Modifier to rolls"),
+    "inflicts_ac": N_("Modifier to AC"),
+    "inflicts_ap": N_("Modifier to AP"),
+    "inflicts_slow": N_("Slowing"),
+    "inflicts_damage": N_("Damage a turn"),
+    "inflicts_heal": N_("Healing a turn"),
+    "inflicts_turns": N_("Lasts, turns"),
+    "inflicts_until": N_("Lasts until"),
+    "inflicts_public": N_("The players see it"),
 }
 
 

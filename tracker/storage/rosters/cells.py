@@ -5,16 +5,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from unicodedata import normalize
 
+from tracker.rules.state.bounds import bounds
 from tracker.rules.state.dice import BadDice, parse_dice
-from tracker.rules.state.tables import MAX_FATIGUE, POSTURES
-from tracker.rules.state.values import (
-    MAX_AP,
-    MAX_BURST,
-    MAX_COMBATANTS,
-    MAX_NAME,
-    MAX_NOTES,
-    MAX_NUMBER,
-)
+from tracker.rules.state.tables import POSTURES
+from tracker.rules.state.values import MAX_COMBATANTS, MAX_NAME, MAX_NOTES
 from tracker.storage.typed_json import dice_expected
 from tracker.text import names
 from tracker.text.language import LANGUAGES, N_, _, speaking
@@ -23,7 +17,7 @@ from tracker.text.search import folded
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DASHES = str.maketrans("−–—‑", "----")
 # What a spreadsheet would take for a formula, a number or a date.
-_NOT_PLAIN_TEXT = re.compile(r"'*([=+\-@].*|[\d\s.,/:%eE-]*\d%?|(?i:true|false))", re.DOTALL)
+_NOT_PLAIN_TEXT = re.compile(r"'*([=+\-@].*|[−–—‑]|[\d\s.,/:%eE-]*\d%?|(?i:true|false))", re.DOTALL)
 _YES_NO = {"yes": N_("yes"), "no": N_("no")}
 _OTHER_SPELLINGS = {
     "yes": "true y 1 + x ✓ истина д",
@@ -32,7 +26,15 @@ _OTHER_SPELLINGS = {
     "enemies": "enemy враг противник противники",
     "neutral": "нейтрал нейтралы",
     "small": "маленький",
+    "start": "начало",
+    "end": "конец",
 }
+_OTHER_HEADERS = {"range": ("Дальность", "Коэффициент дальности", "Range coefficient")}
+# A cell that says "no", where an empty one would mean "as the weapon" or "not tracked".
+NONE = object()
+
+
+Reader = Callable[[str], object]
 
 
 class BadCell(ValueError):
@@ -120,10 +122,29 @@ def in_all_languages(message: str) -> list[str]:
 
 _yes_or_no = _choice(_YES_NO)
 _name = partial(_text, MAX_NAME, clean)
-_any = partial(_number, -MAX_NUMBER, MAX_NUMBER)
-_amount = partial(_number, 0, MAX_NUMBER)
-_positive = partial(_number, 1, MAX_NUMBER)
-_ap = partial(_number, 0, MAX_AP)
+
+
+def _figures(*keys: str) -> dict[str, Reader]:
+    return {key: partial(_number, *bounds(key)) for key in keys}
+
+
+@cache
+def _words_for_none() -> set[str]:
+    return {*in_all_languages(_YES_NO["no"]), *in_all_languages(N_("nothing"))}
+
+
+def says_none(text: str) -> bool:
+    """Apostrophes aside: a name that would be taken for none is given one more of them."""
+    return clean(text).lstrip("'").lower() in _words_for_none()
+
+
+def _or_none(read: Reader) -> Reader:
+    def either(text: str) -> object:
+        if not says_none(text):
+            return read(text)
+        return read(clean(text)[1:]) if clean(text).startswith("'") else NONE
+
+    return either
 
 
 def _flag(text: str) -> bool:
@@ -134,39 +155,55 @@ CHOICES: dict[str, dict[str, str]] = {
     "side": names.SIDE_NAMES,
     "size": names.SIZE_NAMES,
     "posture": {posture: names.POSTURE_WORDS[posture][0] for posture in POSTURES},
+    "inflicts_until": names.EDGE_NAMES,
 }
-COMBATANT_COLUMNS: dict[str, Callable[[str], object]] = {
+COMBATANT_COLUMNS: dict[str, Reader] = {
     "name": _name,
     "side": _choice(CHOICES["side"]),
     "count": partial(_number, 1, MAX_COMBATANTS),
-    "initiative": partial(_any, whole=False),
-    "ap": _ap,
-    "con": _positive,
-    "hp": _any,
-    "max_hp": _any,
-    "ac": _any,
-    "agility_ac": _any,
-    "save": _any,
-    "absorption": _amount,
+    "initiative": partial(_number, *bounds("initiative"), whole=False),
+    **_figures("ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption"),
     "size": _choice(CHOICES["size"]),
     "quadruped": _flag,
     "leg_wound": _flag,
-    "fatigue": partial(_number, 0, MAX_FATIGUE),
+    **_figures("fatigue"),
     "posture": _choice(CHOICES["posture"]),
     "hidden": _flag,
     "revealed": _flag,
     "notes": partial(_text, MAX_NOTES, lambda text: text.replace("\r\n", "\n").strip()),
+    "in_hand": _or_none(_name),
 }
-WEAPON_COLUMNS: dict[str, Callable[[str], object]] = {
+WEAPON_COLUMNS: dict[str, Reader] = {
     "weapon": _name,
-    "skill": _any,
-    "weapon_ap": _ap,
-    "range": _positive,
-    "damage": _dice,
-    "burst_length": partial(_number, 1, MAX_BURST),
-    "grouping": _amount,
+    **_figures("skill", "weapon_ap", "range"),
+    "damage": _or_none(_dice),
+    "burst_length": _or_none(partial(_number, *bounds("burst_length"))),
+    **_figures("grouping", "magazine", "loaded", "reload_ap", "ammo", "reach", "blast"),
+    "always_ready": _flag,
 }
-COLUMNS = COMBATANT_COLUMNS | WEAPON_COLUMNS
+VARIANT_COLUMNS: dict[str, Reader] = {"variant": _name, **_figures("variant_modifier")}
+ITEM_COLUMNS: dict[str, Reader] = {
+    "item": _name,
+    **_figures("item_ap", "item_count"),
+    "item_heal": _dice,
+    "item_cures": _name,
+}
+EFFECT_COLUMNS: dict[str, Reader] = {
+    "inflicts": _or_none(_name),
+    **_figures("inflicts_rolls", "inflicts_ac", "inflicts_ap", "inflicts_slow"),
+    "inflicts_damage": _dice,
+    "inflicts_heal": _dice,
+    **_figures("inflicts_turns"),
+    "inflicts_until": _choice(CHOICES["inflicts_until"]),
+    "inflicts_public": _flag,
+}
+COLUMNS = COMBATANT_COLUMNS | WEAPON_COLUMNS | VARIANT_COLUMNS | ITEM_COLUMNS | EFFECT_COLUMNS
+
+
+def column_title(key: str) -> str:
+    """Among a combatant's own figures, a condition's must say whose they are."""
+    name = names.field_name(key)
+    return f"{_('Condition')}: {name}" if key.startswith("inflicts_") else name
 
 
 def _bare(header: str) -> str:
@@ -175,11 +212,10 @@ def _bare(header: str) -> str:
 
 @cache
 def _headers() -> dict[str, str]:
-    headers = {
-        _bare(word): key
-        for key in COLUMNS
-        for word in (key, *in_all_languages(names.FIELD_NAMES[key]))
-    }
+    headers = {_bare(word): key for key in COLUMNS for word in (key, *_OTHER_HEADERS.get(key, ()))}
+    for code in LANGUAGES:
+        with speaking(code):
+            headers |= {_bare(column_title(key)): key for key in COLUMNS}
     # A table's own "notes" are the players' business, and stay out of the GM's private ones.
     del headers["notes"]
     return headers

@@ -9,20 +9,22 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from tracker.rules.mechanics.lineup import fresh_names
-from tracker.rules.state.gear import Burst, Weapon
 from tracker.rules.state.sheet import Sheet
 from tracker.storage.files import FileError
 from tracker.storage.rosters.cells import (
     CHOICES,
     COLUMNS,
     COMBATANT_COLUMNS,
-    WEAPON_COLUMNS,
+    NONE,
     BadCell,
     as_text,
     clean,
     column_called,
+    column_title,
     is_empty,
+    says_none,
 )
+from tracker.storage.rosters.gear import BadRow, Gear, Row, gear_rows, require
 from tracker.storage.rosters.spreadsheets import (
     MAX_ROWS,
     Table,
@@ -32,8 +34,12 @@ from tracker.storage.rosters.spreadsheets import (
 )
 from tracker.text.language import _, current_language
 from tracker.text.names import field_name, listed
+from tracker.text.search import folded
 
 REQUIRED = ("name", "ap", "con", "hp", "ac")
+# An export always has these, to be filled in. It has the others only if someone uses them.
+_ALWAYS_WRITTEN = COMBATANT_COLUMNS.keys() - {"count", "in_hand"}
+_ALWAYS_WRITTEN |= {"weapon", "skill", "weapon_ap", "range", "damage", "burst_length", "grouping"}
 _HEADER_WITHIN = 100  # rows that are not blank
 
 
@@ -99,7 +105,7 @@ class _Reader:
 
     def fault(self, column: int | str, cause: str) -> FileError:
         index = self.columns.get(column) if isinstance(column, str) else column
-        title = field_name(str(column)) if index is None else _letters(index)
+        title = column_title(str(column)) if index is None else _letters(index)
         if index is not None and any(self.header[index : index + 1]):
             title += f" ({self.header[index]})"
         place = _("row {row}, column {column}").format(row=self.at + 1, column=title)
@@ -111,16 +117,18 @@ class _Reader:
         rows = [(at, row) for at, row in enumerate(self.table.rows) if at > self.at and any(row)]
         if len(rows) > MAX_ROWS:
             raise too_many_rows(self.file)
-        entries: list[tuple[int, dict[str, Any]]] = []
+        entries: list[tuple[int, Row, Gear]] = []
         for at, row in rows:
             self.at = at
             if self._is_data(row) and (values := self._values(row)):
                 figures = {key: values[key] for key in COMBATANT_COLUMNS if key in values}
-                if figures or not entries:
-                    self._require(figures, REQUIRED)
-                    entries.append((at, figures | {"weapons": ()}))
-                if values.keys() & WEAPON_COLUMNS.keys():
-                    entries[-1][1]["weapons"] += (self._weapon(values),)
+                try:
+                    if figures or not entries:
+                        require(figures, REQUIRED)
+                        entries.append((at, figures, Gear()))
+                    entries[-1][2].read(values)
+                except BadRow as error:
+                    raise self.fault(error.column, str(error)) from None
         return Roster(list(self._sheets(entries)), self.warnings)
 
     def _is_data(self, row: list[str]) -> bool:
@@ -146,26 +154,27 @@ class _Reader:
                     found = f"“{clean(row[index])[:40]}”"
                     cause = _("expected {wanted}, found {found}").format(wanted=error, found=found)
                     raise self.fault(key, cause) from None
-        return values
+        # A spreadsheet's column of ticks says "no" on every row, those of other things too.
+        return {k: v for k, v in values.items() if v is not False or k in COMBATANT_COLUMNS}
 
-    def _require(self, values: dict[str, Any], keys: Iterable[str]) -> None:
-        for key in keys:
-            if key not in values:
-                raise self.fault(key, _("expected a value, found an empty cell"))
+    def _in_hand(self, typed: object, gear: Gear) -> str | None:
+        if not isinstance(typed, str):
+            return "" if typed is NONE else None
+        names = [each.name for each in gear.weapons]
+        if typed in names:
+            return typed
+        if alike := [name for name in names if folded(name) == folded(typed)]:
+            return alike[0]
+        wanted = _("one of: {words}").format(words=listed([_("no"), *names]))
+        cause = _("expected {wanted}, found {found}").format(wanted=wanted, found=f"“{typed[:40]}”")
+        raise self.fault("in_hand", cause)
 
-    def _weapon(self, values: dict[str, Any]) -> Weapon:
-        self._require(values, ("weapon", "skill", "weapon_ap"))
-        burst = None
-        if "grouping" in values or values.get("burst_length", 1) > 1:
-            self._require(values, ("burst_length", "grouping"))
-            burst = Burst(values["burst_length"], values["grouping"])
-        name, skill, ap = values["weapon"], values["skill"], values["weapon_ap"]
-        return Weapon(name, skill, ap, values.get("range"), values.get("damage"), burst)
-
-    def _sheets(self, entries: list[tuple[int, dict[str, Any]]]) -> Iterator[Sheet]:
+    def _sheets(self, entries: list[tuple[int, Row, Gear]]) -> Iterator[Sheet]:
         taken: dict[str, None] = {}
-        for at, figures in entries:
+        for at, figures, gear in entries:
             self.at, count, name = at, figures.pop("count", 1), figures["name"]
+            figures["in_hand"] = self._in_hand(figures.get("in_hand"), gear)
+            figures |= {"weapons": tuple(gear.weapons), "items": tuple(gear.items.values())}
             if len(taken) + count > MAX_ROWS:
                 raise too_many_rows(self.file)
             if count == 1 and name in taken:
@@ -179,35 +188,31 @@ class _Reader:
 def roster_data(sheet: Sheet) -> dict[str, Any]:
     """As a script's combatant, with the defaults spelt out."""
     data = asdict(sheet) | {"max_hp": sheet.full_hp}
-    data["weapons"] = [
-        {key: value for key, value in asdict(weapon).items() if value is not None}
-        for weapon in sheet.weapons
-    ]
-    return {
-        key: value for key, value in data.items() if value or key not in ("at", "notes", "revealed")
-    }
+    if sheet.in_hand is None:
+        del data["in_hand"]
+    only_if_used = "at", "notes", "revealed", "items"
+    return {key: value for key, value in data.items() if value or key not in only_if_used}
 
 
 def roster_csv(sheets: Iterable[Sheet]) -> bytes:
     """Excel needs the byte-order mark, and the Russian Excel needs semicolons."""
     russian = current_language() == "ru"
-    columns = [key for key in COLUMNS if key != "count"]
+    rows = [row for sheet in sheets for row in _rows(sheet)]
+    used = _ALWAYS_WRITTEN.union(*rows)
+    columns = [key for key in COLUMNS if key in used]
     output = io.StringIO(newline="")
     writer = csv.writer(output, delimiter=";" if russian else ",")
-    writer.writerow(field_name(key) for key in columns)
-    for sheet in sheets:
-        rows = [_weapon_cells(weapon) for weapon in sheet.weapons] or [{}]
-        rows[0] |= asdict(sheet)
-        writer.writerows([_cell(key, row.get(key), russian) for key in columns] for row in rows)
+    writer.writerow(map(column_title, columns))
+    writer.writerows([_cell(key, row.get(key), russian) for key in columns] for row in rows)
     return output.getvalue().encode("utf-8-sig")
 
 
-def _weapon_cells(weapon: Weapon) -> dict[str, Any]:
-    cells = {"weapon": weapon.name, "skill": weapon.skill, "weapon_ap": weapon.ap}
-    cells |= {"range": weapon.range, "damage": weapon.damage}
-    if weapon.burst:
-        cells |= {"burst_length": weapon.burst.length, "grouping": weapon.burst.grouping}
-    return cells
+def _rows(sheet: Sheet) -> list[Row]:
+    rows = list(gear_rows(sheet)) or [{}]
+    rows[0] |= {key: value for key, value in asdict(sheet).items() if value is not None}
+    if sheet.in_hand == "":
+        rows[0]["in_hand"] = NONE
+    return rows
 
 
 def _cell(key: str, value: object, decimal_comma: bool) -> str:
@@ -215,6 +220,10 @@ def _cell(key: str, value: object, decimal_comma: bool) -> str:
         return ""
     if value is True:
         return _("yes")
+    if value is NONE:
+        return _("no")
     if isinstance(value, str):
+        if key in ("in_hand", "inflicts") and says_none(value):
+            return f"'{value}"
         return _(CHOICES[key][value]) if key in CHOICES else as_text(value)
     return str(value).removesuffix(".0").replace(".", "," if decimal_comma else ".")
