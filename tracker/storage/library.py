@@ -1,6 +1,7 @@
-"""Characters, creatures, weapons and prepared encounters, kept between fights."""
+"""Characters, creatures, gear, conditions and prepared encounters, kept between fights."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -23,6 +24,7 @@ from tracker.storage.files import (
 from tracker.storage.folders import data_folder
 from tracker.storage.samples import bundled
 from tracker.text.language import _
+from tracker.text.search import folded
 
 VERSION = 1
 MAX_MEGABYTES = 50
@@ -66,6 +68,14 @@ def load_library() -> Library:
 
 def starter_set() -> Library:
     return msgspec.convert(bundled("starter-set.json"), Library)
+
+
+def in_stock(kind: Kind) -> list[tuple[Kept, bool]]:
+    """All there is to choose from, by name, and whether each is an example."""
+    found = {each.name: (each, True) for each in getattr(starter_set(), kind)}
+    with suppress(FileError):  # the library's own dialog says what is wrong with it
+        found |= {each.name: (each, False) for each in getattr(load_library(), kind)}
+    return [found[name] for name in sorted(found, key=folded)]
 
 
 def replaced_by(kind: Kind, items: Sequence[Kept]) -> list[str]:

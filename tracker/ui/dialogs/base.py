@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -24,7 +24,7 @@ from tracker.storage.files import FileError
 from tracker.text.language import _
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import ENTER_KEYS, Part, button, column, label, row, tint
+from tracker.ui.kit.widgets import ENTER_KEYS, Part, button, column, label, row, tint, tip
 from tracker.ui.submitter import complaint
 
 T = TypeVar("T")
@@ -41,13 +41,22 @@ class Dialog(QDialog):
         self.message = label(wrap=True)
         self.ok: QPushButton | None = None
 
-    def lay_out(self, *parts: Part, ok: str = "", buttons: tuple[QWidget, ...] = ()) -> None:
-        last = [*buttons, None, button(_("Cancel") if ok else _("Close"), self.reject)]
+    def lay_out(
+        self,
+        *parts: Part,
+        ok: str = "",
+        buttons: tuple[QWidget, ...] = (),
+        beside: QWidget | None = None,
+    ) -> None:
+        """What is `beside` the closing buttons takes all the room that they leave."""
+        last = [*buttons, beside, button(_("Cancel") if ok else _("Close"), self.reject)]
         if ok:
             self.ok = button(ok, self._try, "primary")
             self.ok.setDefault(True)
             last.append(self.ok)
-        self.setLayout(column(*parts, self.message, row(*last), spacing=8, margin=14))
+        bottom = row(*last)
+        bottom.setStretch(len(buttons), 1)
+        self.setLayout(column(*parts, self.message, bottom, spacing=8, margin=14))
 
     def apply(self) -> None:
         """Do the dialog's work. Raise BadEntry, Refusal or FileError to stay open."""
@@ -107,6 +116,14 @@ class Listing(QTreeWidget, Generic[T]):
         self._values = [value for value, _cells in rows]
         self.addTopLevelItems([QTreeWidgetItem(cells) for _value, cells in rows])
         self.setCurrentIndex(self.model().index(0, 0))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A cell that is cut short is told whole in a tooltip."""
+        if isinstance(event, QHelpEvent) and (item := self.itemAt(event.pos())):
+            at = self.columnAt(event.pos().x())
+            cut = self.sizeHintForIndex(self.indexAt(event.pos())).width() > self.columnWidth(at)
+            item.setToolTip(at, tip(item.text(at)) if cut else "")
+        return super().viewportEvent(event)
 
     def values(self) -> list[T]:
         return list(self._values)

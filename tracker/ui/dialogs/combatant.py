@@ -3,37 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
+from tracker.rules.state.bounds import bounds
 from tracker.rules.state.sheet import Sheet
-from tracker.rules.state.tables import MAX_FATIGUE, POSTURES
-from tracker.rules.state.values import MAX_AP, MAX_NOTES, MAX_NUMBER
+from tracker.rules.state.tables import POSTURES
+from tracker.rules.state.values import MAX_NOTES
 from tracker.text.language import _
 from tracker.text.names import SIDE_NAMES, SIZE_NAMES, capital, field_name, posture_name, translated
-from tracker.ui.dialogs.base import Dialog
-from tracker.ui.dialogs.weapons import WeaponList
-from tracker.ui.kit.fields import BadEntry, FractionField, NameField, NumberField
-from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import Choice, column, label, row, tick_box
+from tracker.ui.dialogs.carried import Carried
+from tracker.ui.dialogs.editor import Editor, explained, flag_box, number_field, titled
+from tracker.ui.kit.fields import BadEntry, FractionField, NameField
+from tracker.ui.kit.widgets import Choice, row
 
-_ANY = -MAX_NUMBER, MAX_NUMBER
-_BOUNDS = {
-    "ap": (0, MAX_AP),
-    "con": (1, MAX_NUMBER),
-    "hp": _ANY,
-    "max_hp": _ANY,
-    "ac": _ANY,
-    "agility_ac": _ANY,
-    "save": _ANY,
-    "absorption": (0, MAX_NUMBER),
-    "fatigue": (0, MAX_FATIGUE),
-}
+_NUMBERS = "ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption", "fatigue"
 _REQUIRED = "ap", "con", "hp", "ac"
 _FLAGS = "quadruped", "leg_wound", "hidden", "revealed"
 _ACROSS = 5
 
 
-class CombatantDialog(Dialog):
+class CombatantDialog(Editor):
     def __init__(
         self,
         parent: QWidget,
@@ -44,39 +33,43 @@ class CombatantDialog(Dialog):
         """One who is `kept` for later fights cannot be revealed: each fight starts afresh."""
         super().__init__(parent, _("Edit a combatant") if sheet else _("New combatant"))
         self._sheet, self._keep = sheet, keep
-        self.name = NameField(field_name("name"))
+        self.name = explained(NameField(field_name("name")), "name")
         postures: dict[str, str] = {each: capital(posture_name(each)) for each in POSTURES}
         options = {
             "side": translated(SIDE_NAMES),
             "size": translated(SIZE_NAMES),
             "posture": postures,
         }
-        self.choices = {key: Choice(field_name(key), each) for key, each in options.items()}
-        self.initiative = FractionField(field_name("initiative"), hint="0")
+        self.choices = {
+            key: explained(Choice(field_name(key), each), key) for key, each in options.items()
+        }
+        self.initiative = FractionField(field_name("initiative"), *bounds("initiative"), hint="0")
+        explained(self.initiative, "initiative")
         self.numbers = {
-            key: NumberField(field_name(key), *bounds, hint="" if key in _REQUIRED else "0")
-            for key, bounds in _BOUNDS.items()
+            key: number_field(key, None, "" if key in _REQUIRED else "0") for key in _NUMBERS
         }
         self.numbers["max_hp"].setPlaceholderText(_("as HP"))
         self.flags = {
-            key: tick_box(field_name(key)) for key in _FLAGS if not (kept and key == "revealed")
+            key: flag_box(key, False) for key in _FLAGS if not (kept and key == "revealed")
         }
-        self.weapon_list = WeaponList(sheet.weapons if sheet else ())
+        shown = sheet or Sheet("", 0, 1, 0, 0)
+        self.carried = Carried(shown)
         self.notes = QPlainTextEdit(placeholderText=_("GM notes. The players never see them."))
         self.notes.setAccessibleName(field_name("notes"))
+        explained(self.notes, "notes")
         self.notes.setTabChangesFocus(True)
         self.notes.setFixedHeight(58)
         grid = QGridLayout()
         grid.setSpacing(8)
         fields: list[QWidget] = [*self.choices.values(), self.initiative, *self.numbers.values()]
-        grid.addLayout(_titled(self.name), 0, 0, 1, 2)
+        grid.addLayout(titled(self.name), 0, 0, 1, 2)
         for at, field in enumerate(fields, 2):
-            grid.addLayout(_titled(field), *divmod(at, _ACROSS))
+            grid.addLayout(titled(field), *divmod(at, _ACROSS))
             grid.setColumnStretch(at % _ACROSS, 1)
         flags = row(*self.flags.values(), None, spacing=18)
-        self.lay_out(grid, flags, self.weapon_list, self.notes, ok=_("Done"))
-        self.resize(800, 540)
-        self._fill(sheet or Sheet("", 0, 1, 0, 0), new=sheet is None)
+        self.lay_out_fields(grid, flags, self.carried, self.notes)
+        self.resize(900, 510)
+        self._fill(shown, new=sheet is None)
         self.name.begin()
 
     def _fill(self, sheet: Sheet, new: bool) -> None:
@@ -108,8 +101,4 @@ class CombatantDialog(Dialog):
                 self.notes, _("The notes are past the limit of {n} characters.").format(n=MAX_NOTES)
             )
         at = self._sheet.at if self._sheet else None
-        self._keep(Sheet(**figures, weapons=self.weapon_list.weapons(), notes=notes, at=at))
-
-
-def _titled(field: QWidget) -> QLayout:
-    return column(label(field.accessibleName(), 11, DARK.muted), field, spacing=2)
+        self._keep(Sheet(**figures, **self.carried.figures(), notes=notes, at=at))

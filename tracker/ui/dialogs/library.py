@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.fight import FightModel
-from tracker.rules.state.gear import Weapon
+from tracker.rules.state.gear import Effect, Item, Weapon
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.values import MAX_COMBATANTS
@@ -22,7 +22,9 @@ from tracker.text.names import listed, surface_name
 from tracker.text.search import folded, search
 from tracker.ui.dialogs.base import Dialog, Listing, choose_file
 from tracker.ui.dialogs.combatant import CombatantDialog
+from tracker.ui.dialogs.effects import EffectDialog
 from tracker.ui.dialogs.encounter import EncounterDialog
+from tracker.ui.dialogs.items import ItemDialog
 from tracker.ui.dialogs.weapons import WeaponDialog
 from tracker.ui.kit.fields import BadEntry, Field, NumberField
 from tracker.ui.kit.initiative import InitiativeEntry
@@ -51,6 +53,8 @@ class LibraryDialog(Dialog):
         titles: dict[Kind, str] = {
             "combatants": _("Combatants"),
             "weapons": _("Weapons"),
+            "items": _("Items"),
+            "conditions": _("Conditions"),
             "encounters": _("Encounters"),
         }
         self.tabs = {
@@ -90,7 +94,7 @@ class LibraryDialog(Dialog):
         self.query.textChanged.connect(self._list)
         self.examples.toggled.connect(self._toggle_examples)
         self.listing.doubleClicked.connect(self._double_clicked)
-        self.resize(940, 560)
+        self.resize(1000, 510)
         self.show_kind("combatants")
 
     def show_kind(self, kind: Kind) -> None:
@@ -101,11 +105,14 @@ class LibraryDialog(Dialog):
         headers = {
             "combatants": words.sheet_headers(),
             "weapons": words.weapon_headers(),
+            "items": words.item_headers(),
+            "conditions": words.effect_headers(),
             "encounters": [_("Encounter"), _("Ground"), _("Combatants")],
         }[kind]
-        self.listing.set_columns([*headers, ""], 0 if kind == "weapons" else len(headers) - 1)
-        self.ok.setVisible(kind != "weapons")
-        self._terms.setVisible(kind != "weapons")
+        self.listing.set_columns([*headers, ""], len(headers) - 1)
+        joins_fights = kind in ("combatants", "encounters")
+        self.ok.setVisible(joins_fights)
+        self._terms.setVisible(joins_fights)
         self.count.setVisible(kind == "combatants")
         self.export.setVisible(kind == "combatants")
         self.start.setVisible(kind == "encounters")
@@ -175,6 +182,10 @@ class LibraryDialog(Dialog):
             CombatantDialog(self, item if isinstance(item, Sheet) else None, keep, kept=True).open()
         elif self.kind == "weapons":
             WeaponDialog(self, item if isinstance(item, Weapon) else None, keep).open()
+        elif self.kind == "items":
+            ItemDialog(self, item if isinstance(item, Item) else None, keep).open()
+        elif self.kind == "conditions":
+            EffectDialog(self, item if isinstance(item, Effect) else None, keep).open()
         else:
             EncounterDialog(
                 self, item if isinstance(item, Encounter) else None, keep, self._pick
@@ -234,4 +245,6 @@ def _cells(item: Kept) -> list[str]:
         ]
     if isinstance(item, Weapon):
         return words.weapon_cells(item)
-    return words.sheet_cells(item) if isinstance(item, Sheet) else [item.name]
+    if isinstance(item, Item):
+        return words.item_cells(item)
+    return words.sheet_cells(item) if isinstance(item, Sheet) else words.effect_cells(item)

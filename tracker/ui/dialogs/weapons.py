@@ -1,137 +1,131 @@
-"""Editing weapons."""
+"""Editing a weapon: one line, and the rest of its figures when they are asked for."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tracker.rules.state.gear import Burst, Weapon
-from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.values import MAX_AP, MAX_BURST
-from tracker.storage.files import FileError
-from tracker.storage.library import load_library, starter_set
+from tracker.rules.state.gear import USUAL_REACH, Weapon
 from tracker.text.language import _
-from tracker.text.names import field_name
-from tracker.text.numbers import dice
-from tracker.text.refusals import refusal_text
-from tracker.ui.dialogs.base import Dialog
-from tracker.ui.kit.fields import BadEntry, DiceField, NameField, NumberField
-from tracker.ui.kit.theme import DARK, icon
-from tracker.ui.kit.widgets import button, column, frame, heading, label, literal, row
-
-_COLUMNS = "skill", "ap", "range", "damage", "burst_length", "grouping"
-_WIDTH, _REMOVE_WIDTH = 88, 30
+from tracker.text.names import capital, field_name
+from tracker.text.sheets import weapon_extras
+from tracker.ui.dialogs.editor import Editor, explained, flag_box, number_field, titled
+from tracker.ui.dialogs.effects import EffectPicker
+from tracker.ui.dialogs.rows import NARROW, USUAL, WIDE, Row, Rows
+from tracker.ui.dialogs.variants import VariantRow, typed_burst
+from tracker.ui.kit.fields import BadEntry, DiceField
+from tracker.ui.kit.widgets import button, chip, column, frame, note, row
 
 
-def _titles(removable: bool) -> QWidget:
-    titles = [label(field_name(key), 11, DARK.muted) for key in ("weapon", *_COLUMNS)]
-    for title in titles[1:]:
-        title.setFixedWidth(_WIDTH)
-    layout = row(*titles, spacing=4)
-    layout.addSpacing((_REMOVE_WIDTH + 4) * removable)
-    return frame(layout)
+class WeaponRow(Row[Weapon]):
+    def __init__(self, weapon: Weapon | None) -> None:
+        super().__init__("weapon", weapon.name if weapon else "")
+        self.skill = number_field("skill", weapon.skill if weapon else None)
+        self.ap = number_field("weapon_ap", weapon.ap if weapon else None)
+        weapon = weapon or Weapon("", 0, 0)
+        burst = weapon.burst
+        self.range = number_field("range", weapon.range, _("melee"))
+        self.damage = explained(DiceField(field_name("damage"), _("2d6+1")), "damage")
+        self.damage.put(weapon.damage)
+        self.length = number_field("burst_length", burst.length if burst else None, "—")
+        self.grouping = number_field("grouping", burst.grouping if burst else None, "—")
+        self.more = chip(_("More"), self._toggle, _("Ammunition, a blast, a condition, variants"))
+        self.add_column(self.skill, NARROW + 12)
+        self.add_column(self.ap, NARROW + 12)
+        for field in self.range, self.damage, self.length:
+            self.add_column(field, USUAL)
+        self.add_column(self.grouping, NARROW + 12)
+        self.add_column(self.more, 50, "")
+        self.extras = _Extras(weapon)
+        self.summary = note()
+        self.summary.setIndent(7)
+        self.setLayout(column(self.line, self.summary, self.extras, spacing=2))
+        self.show_more(False)
 
+    def show_more(self, shown: bool) -> None:
+        self.more.setChecked(shown)
+        self.extras.setVisible(shown)
+        try:
+            words = "" if shown else weapon_extras(Weapon("", 0, 0, **self.extras.figures()))
+        except BadEntry as error:
+            words = str(error)
+        self.summary.setText(words)
+        self.summary.setVisible(bool(words))
 
-class WeaponRow(QWidget):
-    def __init__(self, weapon: Weapon | None, remove: Callable[["WeaponRow"], None] | None) -> None:
-        super().__init__()
-        self.name = NameField(field_name("weapon"))
-        self.skill = NumberField(field_name("skill"))
-        self.ap = NumberField(field_name("weapon_ap"), 0, MAX_AP)
-        self.range = NumberField(_("Range coefficient"), 1, hint=_("melee"))
-        self.damage = DiceField(field_name("damage"), _("2d6+1"))
-        self.length = NumberField(field_name("burst_length"), 1, MAX_BURST, hint="—")
-        self.grouping = NumberField(field_name("grouping"), 0, hint="—")
-        self._figures = self.skill, self.ap, self.range, self.damage, self.length, self.grouping
-        for field in self._figures:
-            field.setFixedWidth(_WIDTH)
-        layout = row(self.name, *self._figures, spacing=4)
-        if remove:
-            self.remove = button("", partial(remove, self), "tile", _("Remove the weapon"))
-            self.remove.setIcon(icon("close"))
-            self.remove.setFixedWidth(_REMOVE_WIDTH)
-            layout.addWidget(self.remove)
-        self.setLayout(layout)
-        if weapon:
-            self.name.setText(weapon.name)
-            self.skill.put(weapon.skill)
-            self.ap.put(weapon.ap)
-            self.range.put(weapon.range)
-            self.damage.setText(dice(weapon.damage or ""))
-            self.length.put(weapon.burst.length if weapon.burst else None)
-            self.grouping.put(weapon.burst.grouping if weapon.burst else None)
+    def _toggle(self) -> None:
+        self.show_more(self.more.isChecked())
+        if self.more.isChecked():
+            self.extras.numbers["magazine"].begin()
 
     def blank(self) -> bool:
-        return not any(field.text() for field in (self.name, *self._figures))
+        return super().blank() and not self.extras.inflicts.effect
 
-    def weapon(self) -> Weapon:
+    def value(self) -> Weapon:
         name, skill, ap = self.name.required(), self.skill.required(), self.ap.required()
-        coefficient, damage, burst = self.range.value(), self.damage.value(), None
-        if self.length.text() or self.grouping.text():
-            burst = Burst(self.length.required(), self.grouping.required())
-        return Weapon(name, skill, ap, coefficient, str(damage) if damage else None, burst)
+        coefficient, damage = self.range.value(), self.damage.spelt()
+        burst = typed_burst(self.length, self.grouping)
+        try:
+            extras = self.extras.figures(bursts=burst is not None)
+        except BadEntry:
+            self.show_more(True)
+            raise
+        return Weapon(name, skill, ap, coefficient, damage, burst, **extras)
 
 
-class WeaponList(QWidget):
-    def __init__(self, weapons: tuple[Weapon, ...]) -> None:
+class _Extras(QWidget):
+    """Folded away, its fields still hold their figures."""
+
+    def __init__(self, weapon: Weapon) -> None:
         super().__init__()
-        self.rows: list[WeaponRow] = []
-        self._list = column(_titles(removable=True), None, spacing=4)
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setAccessibleName(_("Weapons"))
-        self._scroller.setWidget(frame(self._list))
-        self._scroller.setMinimumHeight(120)
-        self.add_button = button(_("Add a weapon"), lambda: self.add(None).name.setFocus(), "chip")
-        self._menu = QMenu(self)
-        self._menu.aboutToShow.connect(self._offer_library)
-        stock = button(f"{_('From the library')}    ", style="chip")
-        stock.setMenu(self._menu)
-        self.setLayout(
-            column(row(heading(_("Weapons")), None, self.add_button, stock), self._scroller)
-        )
-        for weapon in weapons or (None,):
-            self.add(weapon)
+        hints = {
+            "magazine": "—",
+            "loaded": _("full"),
+            "reload_ap": "—",
+            "ammo": "∞",
+            "reach": str(USUAL_REACH),
+            "blast": "—",
+        }
+        self.numbers = {
+            key: number_field(key, getattr(weapon, key), hint) for key, hint in hints.items()
+        }
+        self.inflicts = EffectPicker(weapon.inflicts, "inflicts", WIDE)
+        self.always_ready = flag_box("always_ready", weapon.always_ready)
+        self.variants = Rows(VariantRow, weapon.variants, _("Remove the variant"))
+        add = explained(button(_("Add a variant"), self.variants.add, "chip"), "variant")
+        figures = row(*map(titled, (*self.numbers.values(), self.inflicts)), spacing=4)
+        card = column(figures, row(self.always_ready, None, add), self.variants, margin=8)
+        self.setLayout(column(frame(card, "card")))
 
-    def add(self, weapon: Weapon | None) -> WeaponRow:
-        if weapon and self.rows and self.rows[-1].blank():
-            self._remove(self.rows[-1])
-        self.rows.append(WeaponRow(weapon, self._remove))
-        self._list.insertWidget(len(self.rows), self.rows[-1])
-        return self.rows[-1]
-
-    def _remove(self, each: WeaponRow) -> None:
-        self.rows.remove(each)
-        self._list.removeWidget(each)
-        each.deleteLater()
-
-    def _offer_library(self) -> None:
-        self._menu.clear()
-        weapons = {each.name: each for each in starter_set().weapons}
-        with suppress(FileError):  # the library's own dialog says what is wrong with it
-            weapons |= {each.name: each for each in load_library().weapons}
-        for name in sorted(weapons, key=str.casefold):
-            self._menu.addAction(literal(name), partial(self.add, weapons[name]))
-
-    def weapons(self) -> tuple[Weapon, ...]:
-        found: dict[str, Weapon] = {}
-        for each in self.rows:
-            if not each.blank():
-                weapon = each.weapon()
-                if found.setdefault(weapon.name, weapon) is not weapon:
-                    raise BadEntry(each.name, refusal_text(Refusal("name_taken", name=weapon.name)))
-        return tuple(found.values())
+    def figures(self, bursts: bool = False) -> dict[str, Any]:
+        fields = self.numbers
+        figures: dict[str, Any] = {key: field.value() for key, field in fields.items()}
+        if figures["magazine"] is not None or figures["loaded"] is not None:
+            magazine = fields["magazine"].required()
+            if (figures["loaded"] or 0) > magazine:
+                raise _refused(fields["loaded"], _("more is loaded than the magazine holds"))
+            fields["reload_ap"].required()
+        variants = self.variants.values()
+        if figures["blast"] is not None and (bursts or any(each.burst for each in variants)):
+            raise _refused(fields["blast"], _("a weapon with a blast cannot have a burst"))
+        ready, inflicts = self.always_ready.isChecked(), self.inflicts.effect
+        return figures | {"always_ready": ready, "inflicts": inflicts, "variants": variants}
 
 
-class WeaponDialog(Dialog):
+def _refused(field: QWidget, cause: str) -> BadEntry:
+    return BadEntry(field, f"{capital(cause)}.")
+
+
+class WeaponDialog(Editor):
     def __init__(
         self, parent: QWidget, weapon: Weapon | None, keep: Callable[[Weapon], None]
     ) -> None:
         super().__init__(parent, _("Weapon"))
         self._keep = keep
-        self.fields = WeaponRow(weapon, None)
-        self.lay_out(_titles(removable=False), self.fields, ok=_("Done"))
-        self.setMinimumWidth(760)
+        self.fields = WeaponRow(weapon)
+        self.lay_out_fields(column(self.fields.titles(), self.fields, spacing=4))
+        self.fields.show_more(weapon is not None and bool(weapon_extras(weapon)))
+        self.resize(900, 360)
+        self.fields.name.begin()
 
     def apply(self) -> None:
-        self._keep(self.fields.weapon())
+        self._keep(self.fields.value())

@@ -11,7 +11,7 @@ from tracker.rules.state.dice import BadDice, Dice, parse_dice
 from tracker.rules.state.values import MAX_NAME, MAX_NUMBER
 from tracker.storage.typed_json import dice_expected
 from tracker.text.language import _
-from tracker.text.numbers import MINUS, number
+from tracker.text.numbers import MINUS, dice, number
 from tracker.ui.kit.drawing import LEFT, RIGHT, draw_text, text_width
 from tracker.ui.kit.theme import DARK
 
@@ -99,6 +99,14 @@ class DiceField(Field):
 
     def required(self) -> Dice:
         return self.value() or self.refuse(dice_expected())
+
+    def spelt(self) -> str | None:
+        """As a sheet holds dice."""
+        value = self.value()
+        return None if value is None else str(value)
+
+    def put(self, value: str | int | None) -> None:
+        self.setText("" if value is None else dice(value))
 
 
 class NumberField(Field):
