@@ -33,6 +33,15 @@ def cell(random, within=4):
     return [random.randint(-within, within), random.randint(-within, within)]
 
 
+def line(random):
+    def point():
+        return [random.choice([random.randint(-8, 8) / 2, random.uniform(-4, 4)]) for _ in "xy"]
+
+    start = point()
+    end = [at + by / 2 for at, by in zip(start, point(), strict=True)]
+    return {"from": start, "to": end, "door": random.choice([None, "open", "closed", "locked"])}
+
+
 def house_rules(random):
     return {key: value for key, value in READINGS.items() if random.random() < 0.3}
 
@@ -98,6 +107,7 @@ def setup(random, grid=None):
             "grid": grid,
             "walls": [cell(random) for _ in range(12)],
             "surfaces": patches,
+            "lines": [line(random) for _ in range(random.choice([0, 6]))],
         }
         people = [each | {"at": cell(random, 3)} for each in people]
     return head | {"combatants": people}

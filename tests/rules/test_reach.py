@@ -24,7 +24,7 @@ def legal_moves(fight):
             x, y = path[-1] if path else fight.active.at
             for way in DIRECTIONS[fight.map.grid]:
                 tried = (*path, (x + way[0], y + way[1]))
-                risk = danger(fight, worst_surface(fight, tried))
+                risk = danger(fight, worst_surface(fight, fight.active, tried))
                 if (tried[-1], way, risk) not in seen:
                     with suppress(Refusal):
                         move_odds(fight, steps.Move(path=tried))
@@ -55,7 +55,10 @@ def test_a_cell_is_shaded_exactly_when_a_legal_move_ends_there(random, grid, mod
     assert cells_of(reach.runs(risky=False)) | risky == best.keys()
     for goal, shortest_and_safest in best.items():
         path = reach.path_to(goal)
-        assert (len(path), danger(fight, worst_surface(fight, path))) == shortest_and_safest
+        assert (
+            len(path),
+            danger(fight, worst_surface(fight, fight.active, path)),
+        ) == shortest_and_safest
         assert path[-1] == goal
         assert (move_odds(fight, steps.Move(path=path)).dc is not None) == (goal in risky)
 

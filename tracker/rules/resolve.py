@@ -1,6 +1,5 @@
 """The one way in: a fight, a step and some dice give events, a refusal or a call for dice."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from typing import assert_never
 
@@ -10,12 +9,11 @@ from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.engine.entry import Entry
-from tracker.rules.mechanics import actions, conditions, health, lineup, movement, turns
+from tracker.rules.mechanics import actions, conditions, health, lineup, movement, terrain, turns
 from tracker.rules.mechanics.paths import required_map
 from tracker.rules.state.dice import Ask, Cup, Roller
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.values import Cell
 
 
 def resolve(
@@ -99,7 +97,17 @@ def _set_up(draft: Draft, step: steps.SetupStep) -> None:
         case steps.Roll():
             draft.roll_openly(step.expression)
         case steps.SetGrid():
-            draft.emit(ev.GridSet(step.grid))
+            draft.emit(ev.GridSet(step.grid, step.flat_top))
+        case steps.NewMap():
+            if fight.map:
+                draft.emit(ev.GridSet(None))
+            terrain.lay_out(draft, step.map)
+        case steps.DrawLines():
+            terrain.draw_lines(draft, step.lines)
+        case steps.EraseLines():
+            terrain.erase_lines(draft, step)
+        case steps.SetDoor():
+            terrain.set_door(draft, step)
         case steps.Paint():
             required_map(fight)
             draft.emit(ev.Painted(step.cells, step.brush))
@@ -133,13 +141,6 @@ def _lay_out(draft: Draft, step: steps.Setup) -> None:
     if step.house_rules:
         draft.emit(ev.HouseRulesSet(step.house_rules))
     if step.map:
-        draft.emit(ev.GridSet(step.map.grid))
-        strokes: dict[str, list[Cell]] = defaultdict(list)
-        for cell, surface in {patch.at: patch.surface for patch in step.map.surfaces}.items():
-            strokes[surface].append(cell)
-        if step.map.walls:
-            strokes["wall"] = list(step.map.walls)
-        for brush, cells in strokes.items():
-            draft.emit(ev.Painted(tuple(cells), brush))
+        terrain.lay_out(draft, step.map)
     for sheet in step.combatants:
         lineup.add(draft, sheet)

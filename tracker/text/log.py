@@ -15,6 +15,7 @@ from tracker.rules.state.values import Terms
 from tracker.text import names as words
 from tracker.text.house import house_changes
 from tracker.text.language import _, ngettext
+from tracker.text.maps import map_change
 from tracker.text.numbers import MINUS, dice, metres, number, points, signed
 from tracker.text.status import backing_words, condition_text, deed_name
 from tracker.text.terms import armour_sum, spelt_out
@@ -52,6 +53,8 @@ def _said(event: ev.Event, names: Names) -> Said:
         return _health(event, names)
     if isinstance(event, ev.LineupEvent):
         return _lineup(event)
+    if isinstance(event, ev.MapEvent):
+        return iter([(_("Map: {change}").format(change=map_change(event)), "quiet")])
     return _table(event)
 
 
@@ -317,15 +320,6 @@ def _table(event: ev.TableEvent) -> Said:
             faces = words.listed([str(face) for face in event.faces], 30)
             text = text.format(dice=dice(event.expression), total=number(event.total))
             yield f"{text} ({faces})" if faces else text, "plain"
-        case ev.GridSet():
-            grid = _(words.GRID_NAMES[event.grid]) if event.grid else _("No map")
-            yield _("Map: {change}").format(change=grid), "quiet"
-        case ev.Painted():
-            cells = ngettext("{n} cell painted", "{n} cells painted", len(event.cells))
-            yield _("Map: {change}").format(change=cells), "quiet"
-        case ev.PictureSet():
-            change = _("picture placed") if event.picture else _("picture removed")
-            yield _("Map: {change}").format(change=change), "quiet"
         case ev.ScreenSet():
             text = _("Players see the map: {map}; enemies' AP: {ap}")
             yield text.format(map=_value("", event.map), ap=_value("", event.enemy_ap)), "quiet"

@@ -6,6 +6,7 @@ from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.fight import Condition, Declaration, Gap
 from tracker.rules.state.grid import Grid
 from tracker.rules.state.house import HouseChanges
+from tracker.rules.state.lines import Door, Line
 from tracker.rules.state.sheet import Changes, Sheet
 from tracker.rules.state.tables import Brush, Posture, Side, SurfaceId
 from tracker.rules.state.timeline import Deed, Shot, Span, Task
@@ -279,6 +280,20 @@ class DiceRolled(Base):
 
 class GridSet(Base):
     grid: Grid | None
+    flat_top: bool = False
+
+
+class LinesDrawn(Base):
+    lines: tuple[Line, ...]
+
+
+class LinesErased(Base):
+    indexes: tuple[int, ...]
+
+
+class DoorSet(Base):
+    index: int
+    door: Door | None
 
 
 class Painted(Base):
@@ -322,16 +337,7 @@ MovingEvent = (
 )
 ActingEvent = Acted | Dropped | AmbushSet | AttackRolled | SkillRolled
 GearEvent = Drew | Fired | Reloaded | ItemUsed
-TableEvent = (
-    SurfaceSet
-    | HouseRulesSet
-    | DiceRolled
-    | GridSet
-    | Painted
-    | PictureSet
-    | ScreenSet
-    | OpeningSet
-    | Announced
-)
+MapEvent = GridSet | Painted | PictureSet | LinesDrawn | LinesErased | DoorSet
+TableEvent = SurfaceSet | HouseRulesSet | DiceRolled | ScreenSet | OpeningSet | Announced
 AboutEvent = TurnEvent | LineupEvent | HealthEvent | MovingEvent | ActingEvent | GearEvent
-Event = AboutEvent | Offered | RoundBegan | TableEvent
+Event = AboutEvent | Offered | RoundBegan | MapEvent | TableEvent

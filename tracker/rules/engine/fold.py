@@ -27,6 +27,8 @@ def fold(fight: Fight, event: ev.Event) -> Fight:
         if after is not before:
             fight = replace(fight, combatants=fight.combatants | {event.who: after})
         return _list(fight, event)
+    if isinstance(event, ev.MapEvent):
+        return replace(fight, map=_map(fight.map, event))
     return _table(fight, event)
 
 
@@ -94,8 +96,6 @@ def _table(fight: Fight, event: ev.Offered | ev.RoundBegan | ev.TableEvent) -> F
             return replace(fight, house=replace(fight.house, **given(event.rules)))
         case ev.ScreenSet():
             return replace(fight, map_shown=event.map, enemy_ap_shown=event.enemy_ap)
-        case ev.GridSet() | ev.Painted() | ev.PictureSet():
-            return replace(fight, map=_map(fight.map, event))
         case ev.OpeningSet():
             return replace(fight, opening=event.metres)
         case ev.Announced():
@@ -106,12 +106,31 @@ def _table(fight: Fight, event: ev.Offered | ev.RoundBegan | ev.TableEvent) -> F
             assert_never(event)
 
 
-def _map(old: BattleMap | None, event: ev.GridSet | ev.Painted | ev.PictureSet) -> BattleMap | None:
+def _map(old: BattleMap | None, event: ev.MapEvent) -> BattleMap | None:
     if isinstance(event, ev.GridSet):
-        return replace(old or BattleMap(event.grid), grid=event.grid) if event.grid else None
-    if isinstance(event, ev.Painted):
-        return old and old.painted(event.cells, event.brush)
-    return old and replace(old, picture=event.picture)
+        if event.grid is None:
+            return None
+        return replace(old or BattleMap(event.grid), grid=event.grid, flat_top=event.flat_top)
+    if old is None:
+        return None
+    match event:
+        case ev.Painted():
+            return old.painted(event.cells, event.brush)
+        case ev.PictureSet():
+            return replace(old, picture=event.picture)
+        case ev.LinesDrawn():
+            lines = (*old.lines, *event.lines)
+        case ev.LinesErased():
+            erased = set(event.indexes)
+            lines = tuple(each for at, each in enumerate(old.lines) if at not in erased)
+        case ev.DoorSet():
+            changed = enumerate(old.lines)
+            lines = tuple(
+                replace(e, door=event.door) if at == event.index else e for at, e in changed
+            )
+        case _:
+            assert_never(event)
+    return replace(old, lines=lines)
 
 
 def _combatant(who: Combatant, event: ev.AboutEvent, round_: int) -> Combatant:

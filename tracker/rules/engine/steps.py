@@ -10,6 +10,7 @@ from tracker.rules.state.dice import Thrown, parse_dice
 from tracker.rules.state.gear import DiceText, Edge, Effect, Slow, tidy_dice
 from tracker.rules.state.grid import Grid
 from tracker.rules.state.house import HouseChanges
+from tracker.rules.state.lines import MAX_LINES, Door, Line
 from tracker.rules.state.sheet import Changes, Sheet
 from tracker.rules.state.tables import DRAW, ActionId, Brush, ModeId, Posture, SurfaceId
 from tracker.rules.state.values import (
@@ -25,6 +26,7 @@ from tracker.rules.state.values import (
     Value,
 )
 
+Lines = Annotated[tuple[Line, ...], Meta(max_length=MAX_LINES)]
 Names = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_COMBATANTS)]
 
 
@@ -71,8 +73,11 @@ class Act(Base, tag="act"):
     modifier: Number = 0
     reason: Name | None = None
     weapon: str | None = None
+    door: Amount | None = None
 
     def __post_init__(self) -> None:
+        if self.door is not None and self.action not in ("open_door", "unlock_door"):
+            raise ValueError("`door` goes only with `open_door, unlock_door`")
         if self.weapon is not None and self.action != DRAW:
             raise ValueError("`weapon` goes only with `draw`")
         if self.action is None and self.name is None:
@@ -222,10 +227,33 @@ class MapPlan(Value):
     grid: Grid
     walls: tuple[Cell, ...] = ()
     surfaces: tuple[Patch, ...] = ()
+    lines: Lines = ()
+    flat_top: bool = False
+    picture: Picture | None = None
 
 
 class SetGrid(Base, tag="map"):
     grid: Grid | None
+    flat_top: bool = False
+
+
+class NewMap(Base, tag="new_map"):
+    """In place of the old one. The tokens stay where they are."""
+
+    map: MapPlan
+
+
+class DrawLines(Base, tag="lines"):
+    lines: Lines
+
+
+class EraseLines(Base, tag="erase_lines"):
+    lines: tuple[Amount, ...]
+
+
+class SetDoor(Base, tag="door"):
+    door: Amount
+    to: Door | None  # None makes it a wall
 
 
 class Paint(Base, tag="paint"):
@@ -283,6 +311,10 @@ SetupStep = (
     | AddCondition
     | Roll
     | SetGrid
+    | NewMap
+    | DrawLines
+    | EraseLines
+    | SetDoor
     | Paint
     | SetPicture
     | Disclose

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
-from tracker.rules.mechanics import gear
+from tracker.rules.mechanics import gear, terrain
 from tracker.rules.mechanics.aiming import aim, standing_victims
 from tracker.rules.mechanics.movement import hold_still
 from tracker.rules.mechanics.rolls import roll_attack, roll_skill
@@ -43,6 +43,8 @@ def _finish_task(draft: Draft, who: Combatant, task: Task) -> None:
         draft.emit(ev.AmbushSet(who.id, who.ap_left(who.turn)))
     if task.weapon is not None and who.weapon(task.weapon):
         draft.emit(ev.Drew(who.id, task.weapon))
+    if task.door:
+        terrain.work_door(draft, *task.door)
     if task.dc is not None:
         roll_skill(draft, who, task, task.dc)
 
@@ -60,6 +62,9 @@ def act(draft: Draft, step: steps.Act) -> None:
         raise Refusal("needs_to_stop")
     if action.ambush:
         hold_still(draft, who)
+    door = None
+    if step.door is not None:
+        door = step.door, terrain.door_after(draft.fight, step.door, action)
     ap = action_ap(who, action) if step.ap is None else step.ap
     if isinstance(ap, str):
         slot_for(draft.fight, who, 1, step.on_the_move)  # refuse before any die is thrown
@@ -68,7 +73,9 @@ def act(draft: Draft, step: steps.Act) -> None:
     modifier = Term("modifier", step.modifier, step.reason or "")
     what = step.action or step.name or ""
     drawn = None if step.weapon is None else gear.chosen_weapon(who, step.weapon).name
-    task = Task(what, bool(step.action), slot.activity, modifier, step.skill or 0, step.dc, drawn)
+    task = Task(
+        what, bool(step.action), slot.activity, modifier, step.skill or 0, step.dc, drawn, door
+    )
     _carry_out(draft, payment(who, task, slot))
 
 

@@ -5,7 +5,7 @@ from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.mechanics import distances, gear
 from tracker.rules.mechanics.movement import hold_still
-from tracker.rules.mechanics.paths import required_map
+from tracker.rules.mechanics.paths import apart, required_map
 from tracker.rules.mechanics.slots import payment, slot_for, start_of
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import Weapon
@@ -25,7 +25,7 @@ def caught_in_blast(fight: Fight, at: Cell, radius: int) -> list[Combatant]:
         who
         for who in fight.in_order()
         if who.at
-        and distance(battle_map.grid, at, who.at) <= radius
+        and distance(battle_map.grid, at, who.at) - who.radius <= radius
         and not battle_map.wall_between(at, who.at)
     ]
 
@@ -70,7 +70,8 @@ def aim(draft: Draft, step: steps.Attack) -> tuple[Shot, ev.Acted]:
     slot = slot_for(fight, who, max(0, weapon.ap + step.extra_ap), step.on_the_move)
     metres, origin = step.distance, firing_cell(who, step.on_the_move)
     if fight.map and origin and at:
-        metres = distance(fight.map.grid, origin, at) if metres is None else metres
+        if metres is None:
+            metres = apart(fight.map.grid, who, origin, at, target.radius if target else 0)
     elif target and metres is not None:
         distances.note_shot(draft, who, target, slot.start, metres)
     elif target and not weapon.melee:

@@ -136,7 +136,7 @@ def plan_move(draft: Draft, step: steps.Move) -> tuple[Combatant, Stride]:
         if fits is None:
             raise Refusal("not_enough_ap", "posture", needs=needs, left=before.ap_left(before.turn))
         raise Refusal("not_enough_ap", "move", metres=metres, needs=needs, fits=fits)
-    surface = step.surface or worst_surface(draft.fight, step.path or ())
+    surface = step.surface or worst_surface(draft.fight, who, step.path or ())
     return who, Stride(start, metres, pace, surface)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Combatant, Fight
-from tracker.rules.state.grid import DIRECTIONS, bends, offset
+from tracker.rules.state.grid import DIRECTIONS, Grid, bends, covered, distance, offset
+from tracker.rules.state.lines import blocking, box_round
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import SAFE_SURFACE
 from tracker.rules.state.values import Cell
@@ -17,27 +18,42 @@ def required_map(fight: Fight) -> BattleMap:
 
 
 def held_cells(fight: Fight, mover: Combatant) -> dict[Cell, str]:
-    others = (each for each in fight.combatants.values() if each.id != mover.id)
-    return {each.at: each.name for each in others if each.at and not each.down}
+    grid = required_map(fight).grid
+    return {
+        cell: each.name
+        for each in fight.combatants.values()
+        if each.at and each.id != mover.id and not each.down
+        for cell in (covered(grid, each.at, each.radius) if each.radius else (each.at,))
+    }
+
+
+def apart(grid: Grid, who: Combatant, origin: Cell, at: Cell, radius: int) -> int:
+    """Between the edges of two tokens."""
+    return max(0, distance(grid, origin, at) - who.radius - radius)
 
 
 def check_path(fight: Fight, who: Combatant, path: tuple[Cell, ...]) -> None:
     battle_map = required_map(fight)
     if who.at is None:
         raise Refusal("not_on_map", name=who.name)
-    held = held_cells(fight, who)
+    held, grid = held_cells(fight, who) if path else {}, battle_map.grid
     here, heading = who.at, who.heading
     for cell in path:
         direction = offset(here, cell)
-        if direction not in DIRECTIONS[battle_map.grid]:
+        if direction not in DIRECTIONS[grid]:
             raise Refusal("broken_path", cell=cell, previous=here)
-        if cell in battle_map.walls:
-            raise Refusal("blocked", "wall", cell=cell)
+        body = covered(grid, cell, who.radius)
+        for entered in body:
+            if entered in battle_map.walls:
+                raise Refusal("blocked", "wall", cell=entered)
+            if entered in held:
+                raise Refusal("blocked", cell=entered, name=held[entered])
         if battle_map.squeezes(here, cell):
             raise Refusal("blocked", "corner", cell=cell)
-        if cell in held:
-            raise Refusal("blocked", cell=cell, name=held[cell])
-        if who.mode.running and direction not in bends(battle_map.grid, heading):
+        for line in blocking(battle_map.lines, box_round(cell, margin=(who.radius or 1) + 0.1)):
+            if any(line.meets(cell, each) for each in (here, *body)):
+                raise Refusal("blocked", "door" if line.door else "line", cell=cell)
+        if who.mode.running and direction not in bends(grid, heading):
             raise Refusal("sharp_turn", cell=cell)
         here, heading = cell, direction
 
@@ -47,7 +63,10 @@ def danger(fight: Fight, surface: str) -> tuple[int, bool]:
     return fight.house.dc(surface), surface != SAFE_SURFACE
 
 
-def worst_surface(fight: Fight, cells: Iterable[Cell]) -> str:
-    painted = fight.map.surfaces if fight.map else {}
-    crossed = (painted.get(cell, fight.surface) for cell in cells)
+def worst_surface(fight: Fight, who: Combatant, path: Iterable[Cell]) -> str:
+    if fight.map is None:
+        return fight.surface
+    grid, painted = fight.map.grid, fight.map.surfaces
+    entered = (each for cell in path for each in covered(grid, cell, who.radius))
+    crossed = dict.fromkeys(painted.get(cell, fight.surface) for cell in entered)
     return max(crossed, key=lambda surface: danger(fight, surface), default=fight.surface)

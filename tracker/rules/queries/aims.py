@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tracker.rules.mechanics.aiming import firing_cell
 from tracker.rules.mechanics.distances import Remembered, at_moment
 from tracker.rules.mechanics.gear import rounds_to_load
+from tracker.rules.mechanics.paths import apart
 from tracker.rules.mechanics.slots import moving_now, start_of
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import Weapon
-from tracker.rules.state.grid import distance
 
 Way = tuple[str, str | None]  # a weapon, and one of its variants
 
@@ -86,7 +86,7 @@ def likely_on_the_move(
         return moving_now(who)
     origin = firing_cell(who, True)
     if fight.map and origin and target.at:
-        return distance(fight.map.grid, origin, target.at) <= weapon.melee_reach
+        return apart(fight.map.grid, who, origin, target.at, target.radius) <= weapon.melee_reach
     known = at_moment(fight, who, target, start_of(who, True))
     return known is not None and not known.stale and known.metres <= weapon.melee_reach
 

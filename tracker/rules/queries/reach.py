@@ -7,7 +7,7 @@ cell at once is one shift. That keeps a runner's search, over cell and heading, 
 import re
 from functools import reduce
 from itertools import repeat
-from operator import or_
+from operator import and_, or_
 
 from tracker.rules.mechanics.footing import needs_save
 from tracker.rules.mechanics.movement import get_ready, metres_that_fit
@@ -18,6 +18,7 @@ from tracker.rules.mechanics.paths import (
     required_map,
     worst_surface,
 )
+from tracker.rules.queries.barriers import barred_steps
 from tracker.rules.queries.preview import started_draft
 from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Fight
@@ -42,7 +43,8 @@ class Reach:
         fits = metres_that_fit(who)
         self.via = via
         self.open_ended = fits is None  # a jump goes as far as the GM says
-        self._radius = MAX_REACH if fits is None else max(0, min(fits - len(via), MAX_REACH))
+        self._steps = MAX_REACH if fits is None else max(0, min(fits - len(via), MAX_REACH))
+        self._radius = self._steps + who.radius
         self._width = 2 * self._radius + 1
         self._origin = via[-1] if via else who.at
         heading = offset(*(who.at, *via)[-2:]) if via else who.heading
@@ -53,11 +55,12 @@ class Reach:
 
         surfaces = sorted(SURFACES, key=lambda surface: danger(fight, surface))
         survey = self._survey(fight, surfaces, battle_map.walls.union(held_cells(fight, who)))
-        self._barred = self._corners(battle_map)
+        self._barred = self._barred_steps(battle_map, who.radius)
         # One search for each surface present, kept to ground no worse than it.
         levels = sorted(set(survey) - {_BLOCKED})
-        self._searches = [self._search(_no_worse_than(survey, level)) for level in levels]
-        least = surfaces.index(worst_surface(fight, via)) if via else 0
+        fitting = (self._fitting(_no_worse_than(survey, level), who.radius) for level in levels)
+        self._searches = [self._search(cells) for cells in fitting]
+        least = surfaces.index(worst_surface(fight, who, via)) if via else 0
         saves = [needs_save(who, surfaces[max(level, least)], fight.house) for level in levels]
         self._all = self._risky = 0
         for layers in zip(*self._searches, strict=True):
@@ -79,15 +82,23 @@ class Reach:
                     survey[at] = _BLOCKED
         return bytes(survey)
 
-    def _corners(self, battle_map: BattleMap) -> Layer:
-        """For each direction, the cells that a step in it would squeeze into between two walls."""
-        barred = dict.fromkeys(self._bends, 0)
+    def _barred_steps(self, battle_map: BattleMap, radius: int) -> Layer:
+        """For each direction, the cells that a line or a corner of two walls keeps a step from."""
+        corner = self._origin[0] - self._radius, self._origin[1] - self._radius
+        barred = barred_steps(battle_map.lines, battle_map.grid, radius, corner, self._width)
         if battle_map.grid == "square":
             walls = reduce(or_, map(self._bit, battle_map.walls), 0)
             for x, y in barred:
                 if x and y:
-                    barred[x, y] = _shifted(walls, x) & _shifted(walls, y * self._width)
+                    barred[x, y] |= _shifted(walls, x) & _shifted(walls, y * self._width)
         return barred
+
+    def _fitting(self, open_cells: int, radius: int) -> int:
+        """The centres at which a token covers open cells alone."""
+        for _ in range(radius):
+            near = (_shifted(open_cells, y * self._width + x) for x, y in self._bends)
+            open_cells = reduce(and_, near, open_cells)
+        return open_cells
 
     def _search(self, open_cells: int) -> list[Layer]:
         """Layer n holds the cells where a path of exactly n + 1 steps can end."""
@@ -96,7 +107,7 @@ class Reach:
         shifts = {way: way[1] * self._width + way[0] for way in self._bends}
         entered = {way: open_cells & ~barred for way, barred in self._barred.items()}
         layers = []
-        for _ in range(self._radius):
+        for _ in range(self._steps):
             layer = {way: _shifted(leaving[way], by) & entered[way] for way, by in shifts.items()}
             layers.append(layer)
             leaving = {
@@ -135,7 +146,7 @@ class Reach:
         bit = self._bit(goal)
         length, search = next(
             (length, search)
-            for length in range(1, self._radius + 1)
+            for length in range(1, self._steps + 1)
             for search in self._searches
             if any(cells & bit for cells in search[length - 1].values())
         )

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tracker.rules.state.grid import Grid, cell_along, distance, offset
-from tracker.rules.state.values import MAX_COORDINATE, Cell, Value
+from tracker.rules.state.lines import Line, Offset, blocking, box_round
+from tracker.rules.state.values import Cell, Value
 
-Offset = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 _WALLS_FOR_A_METRE = 20  # checking one metre of a line costs as much as sifting so many walls
 
 
@@ -26,6 +26,8 @@ class BattleMap(Value):
     walls: frozenset[Cell] = frozenset()
     surfaces: dict[Cell, str] = {}
     picture: Picture | None = None
+    lines: tuple[Line, ...] = ()
+    flat_top: bool = False  # how hexes are drawn; no rule depends on it
 
     def painted(self, cells: tuple[Cell, ...], brush: str) -> "BattleMap":
         if brush == "wall":
@@ -41,7 +43,12 @@ class BattleMap(Value):
         return self.grid == "square" and bool(beside) and beside <= self.walls
 
     def wall_between(self, start: Cell, end: Cell) -> bool:
+        """Or a line that is not an open door."""
         length = distance(self.grid, start, end)
+        if length and self.lines:
+            near = blocking(self.lines, box_round(start, end, margin=0.1))
+            if any(line.meets(start, end) for line in near):
+                return True
         for metres in self._worth_checking(start, end, length):
             cell = cell_along(self.grid, start, end, metres)
             if metres < length and cell in self.walls:

@@ -1,6 +1,7 @@
 """The geometry of square and hex grids. Hexes use axial coordinates."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import floor
 from typing import Literal
 
@@ -22,6 +23,17 @@ def offset(start: Cell, end: Cell) -> Cell:
 def distance(grid: Grid, start: Cell, end: Cell) -> int:
     x, y = offset(start, end)
     return max(abs(x), abs(y), abs(x + y) if grid == "hex" else 0)
+
+
+@cache
+def within(grid: Grid, radius: int) -> tuple[Cell, ...]:
+    """The offsets of the cells that a token of that radius covers."""
+    span = range(-radius, radius + 1)
+    return tuple((x, y) for y in span for x in span if distance(grid, (0, 0), (x, y)) <= radius)
+
+
+def covered(grid: Grid, centre: Cell, radius: int) -> list[Cell]:
+    return [(centre[0] + x, centre[1] + y) for x, y in within(grid, radius)]
 
 
 def bends(grid: Grid, heading: Cell | None) -> tuple[Cell, ...]:

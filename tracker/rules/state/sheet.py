@@ -19,6 +19,8 @@ from tracker.rules.state.values import (
     Value,
 )
 
+MAX_RADIUS = 10
+Radius = Annotated[int, Meta(ge=0, le=MAX_RADIUS)]
 Fatigue = Annotated[int, Meta(ge=0, le=MAX_FATIGUE)]
 
 
@@ -46,6 +48,7 @@ class Sheet(Value):
     notes: Notes = ""
     in_hand: str | None = None  # a weapon's name; "" for none; None: it is not tracked
     items: tuple[Item, ...] = ()
+    radius: Radius = 0
 
     def __post_init__(self) -> None:
         if self.items:
@@ -95,6 +98,7 @@ class Changes(Value):
     notes: Notes | UnsetType = UNSET
     in_hand: str | UnsetType | None = UNSET
     items: tuple[Item, ...] | UnsetType = UNSET
+    radius: Radius | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         check_names(self.items or ())

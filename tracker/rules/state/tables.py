@@ -50,6 +50,8 @@ SIZES = {
     "gigantic": Fraction(1, 3),
     "titanic": Fraction(1, 4),
 }
+# Only a suggestion for the editor: the book gives no sizes in metres.
+USUAL_RADIUS = {"huge": 1, "gigantic": 2, "titanic": 4}
 LARGEST_NIMBLE_QUADRUPED = "medium"
 
 SURFACES = {
@@ -80,12 +82,13 @@ class Action(Value):
     ap_when_low: int | None = None  # crouched or prone
     on_the_move: bool = True
     ambush: bool = False
+    door: Literal["", "handle", "key"] = ""
 
 
 ACTIONS = {
     "draw": Action(2),
-    "open_door": Action(3, on_the_move=False),
-    "unlock_door": Action(7, on_the_move=False),
+    "open_door": Action(3, on_the_move=False, door="handle"),
+    "unlock_door": Action(7, on_the_move=False, door="key"),
     "pick_up": Action(4, ap_when_low=2, on_the_move=False),
     "stow": Action(3),
     "from_pocket": Action(2),

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Literal
 
 from tracker.rules.state.gear import Item, Weapon
+from tracker.rules.state.lines import Line
 from tracker.rules.state.values import Cell, Term, Value
 
 MOVE_LANE = ("move", "posture", "care")
@@ -49,6 +50,7 @@ class Task(Value, tag="task", tag_field="deed"):
     skill: int = 0
     dc: int | None = None
     weapon: str | None = None  # the one being drawn
+    door: tuple[int, Line] | None = None  # its index, and the line as it is to be
 
 
 class Reloading(Value, tag="reloading", tag_field="deed"):

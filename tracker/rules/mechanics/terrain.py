@@ -1,0 +1,76 @@
+"""Laying a map out, and its doors."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import events as ev
+from tracker.rules.engine import steps
+from tracker.rules.engine.draft import Draft
+from tracker.rules.mechanics.paths import required_map
+from tracker.rules.state.fight import Fight
+from tracker.rules.state.lines import MAX_LINES, Door, Line
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import Action
+from tracker.rules.state.values import Cell
+
+
+def lay_out(draft: Draft, plan: steps.MapPlan) -> None:
+    draft.emit(ev.GridSet(plan.grid, plan.flat_top))
+    strokes: dict[str, list[Cell]] = defaultdict(list)
+    for cell, surface in {patch.at: patch.surface for patch in plan.surfaces}.items():
+        strokes[surface].append(cell)
+    if plan.walls:
+        strokes["wall"] = list(plan.walls)
+    for brush, cells in strokes.items():
+        draft.emit(ev.Painted(tuple(cells), brush))
+    if plan.lines:
+        draw_lines(draft, plan.lines)
+    if plan.picture:
+        draft.emit(ev.PictureSet(plan.picture))
+
+
+def draw_lines(draft: Draft, lines: tuple[Line, ...]) -> None:
+    if len(required_map(draft.fight).lines) + len(lines) > MAX_LINES:
+        raise Refusal("too_many", "lines", limit=MAX_LINES)
+    draft.emit(ev.LinesDrawn(lines))
+
+
+def _line(fight: Fight, index: int) -> Line:
+    lines = required_map(fight).lines
+    if index >= len(lines):
+        raise Refusal("no_such_line", index=index, count=len(lines))
+    return lines[index]
+
+
+def erase_lines(draft: Draft, step: steps.EraseLines) -> None:
+    _line(draft.fight, max(step.lines, default=0))
+    draft.emit(ev.LinesErased(step.lines))
+
+
+def set_door(draft: Draft, step: steps.SetDoor) -> None:
+    _line(draft.fight, step.door)
+    draft.emit(ev.DoorSet(step.door, step.to))
+
+
+def door_after(fight: Fight, index: int, action: Action) -> Line:
+    """The door as the action, begun now, is to leave it."""
+    line = _line(fight, index)
+    if line.door is None:
+        raise Refusal("no_such_line", "door", index=index)
+    state: Door
+    if action.door == "key":
+        state = "open" if line.door == "locked" else "locked"
+    elif line.door == "locked":
+        raise Refusal("locked")
+    else:
+        state = "open" if line.door == "closed" else "closed"
+    return replace(line, door=state)
+
+
+def work_door(draft: Draft, index: int, wanted: Line) -> None:
+    """While the action was pending, lines may have been erased, the door among them."""
+    lines = draft.fight.map.lines if draft.fight.map else ()
+    same = [at for at, e in enumerate(lines) if e.door and replace(e, door=wanted.door) == wanted]
+    if same:
+        draft.emit(ev.DoorSet(index if index in same else same[0], wanted.door))

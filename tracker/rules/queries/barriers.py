@@ -1,0 +1,69 @@
+"""The steps that lines bar, worked out once for each square of the map and kept as rows of bits."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, floor
+
+from tracker.rules.state.grid import DIRECTIONS, Grid, within
+from tracker.rules.state.lines import Line, blocking, box_round
+from tracker.rules.state.values import Cell
+
+_SIDE = 16
+_Rows = dict[tuple[Cell, int], int]  # by direction and y: the cells that no such step can enter
+
+
+def _near(line: Line, corner: Cell, reach: int) -> Iterator[Cell]:
+    """The square's cells that have some of the line within `reach` across and down."""
+    left, top, right, bottom = box_round(line.start, line.end, margin=reach + 1e-6)
+    (x0, y0), (x1, y1) = line.start, line.end
+    dx, dy = x1 - x0, y1 - y0
+    most = (abs(dx) + abs(dy)) * reach + 1e-6
+    for y in range(max(corner[1], ceil(top)), min(corner[1] + _SIDE, floor(bottom) + 1)):
+        for x in range(max(corner[0], ceil(left)), min(corner[0] + _SIDE, floor(right) + 1)):
+            if abs(dx * (y - y0) - dy * (x - x0)) <= most:
+                yield x, y
+
+
+@lru_cache(maxsize=8192)
+def _barred_by(line: Line, grid: Grid, radius: int, corner: Cell) -> _Rows:
+    rows: _Rows = defaultdict(int)
+    ring, rays = DIRECTIONS[grid], list(within(grid, radius))
+    for x, y in _near(line, corner, radius or 1):
+        ways = ring
+        hit = next((ray for ray in rays if line.meets((x, y), (x + ray[0], y + ray[1]))), None)
+        if hit:
+            rays.remove(hit)
+            rays.insert(0, hit)  # it is likely to serve for the next cell too
+        elif radius:
+            continue  # every step starts in a cell that the token covers
+        else:
+            ways = tuple(way for way in ring if line.meets((x, y), (x - way[0], y - way[1])))
+        for way in ways:
+            rows[way, y] |= 1 << x - corner[0]
+    return rows
+
+
+@lru_cache(maxsize=1024)
+def _square(near: tuple[Line, ...], grid: Grid, radius: int, corner: Cell) -> _Rows:
+    rows: _Rows = defaultdict(int)
+    for line in near:
+        for key, bits in _barred_by(line, grid, radius, corner).items():
+            rows[key] |= bits
+    return rows
+
+
+def barred_steps(
+    lines: tuple[Line, ...], grid: Grid, radius: int, corner: Cell, width: int
+) -> dict[Cell, int]:
+    """For each direction, a bit for each cell of a window that a step in it cannot enter."""
+    barred = dict.fromkeys(DIRECTIONS[grid], 0)
+    (left, top), whole_row = corner, (1 << width) - 1
+    for y0 in range(top - top % _SIDE, top + width, _SIDE) if lines else ():
+        for x0 in range(left - left % _SIDE, left + width, _SIDE):
+            near = blocking(lines, box_round((x0, y0), (x0 + _SIDE, y0 + _SIDE), margin=radius + 2))
+            for (way, y), bits in _square(tuple(near), grid, radius, (x0, y0)).items():
+                if 0 <= y - top < width:
+                    row = bits << x0 - left if x0 >= left else bits >> left - x0
+                    barred[way] |= (row & whole_row) << (y - top) * width
+    return barred

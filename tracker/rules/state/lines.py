@@ -1,0 +1,57 @@
+"""Thin walls and doors, from any point to any other. The centre of cell (x, y) is (x, y)."""
+
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from tracker.rules.state.values import MAX_COORDINATE, Value
+
+MAX_LINES = 20_000
+_TOUCHING = 1e-9  # a point typed as 0.1 is not quite on the line that it was meant for
+
+Offset = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Point = tuple[Offset, Offset]
+Door = Literal["open", "closed", "locked"]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+class Line(Value):
+    start: Point = field(name="from")
+    end: Point = field(name="to")
+    door: Door | None = None
+
+    def meets(self, here: Point, there: Point) -> bool:
+        """Whether it crosses or touches the way between the two."""
+        (ax, ay), (bx, by), (px, py), (qx, qy) = self.start, self.end, here, there
+        dx, dy, ex, ey = bx - ax, by - ay, qx - px, qy - py
+        p, q = dx * (py - ay) - dy * (px - ax), dx * (qy - ay) - dy * (qx - ax)
+        if (p > _TOUCHING and q > _TOUCHING) or (p < -_TOUCHING and q < -_TOUCHING):
+            return False
+        a, b = ex * (ay - py) - ey * (ax - px), ex * (by - py) - ey * (bx - px)
+        if (a > _TOUCHING and b > _TOUCHING) or (a < -_TOUCHING and b < -_TOUCHING):
+            return False
+        # On one straight line, they may still lie apart.
+        left, top, right, bottom = box_round(self.start, self.end, margin=_TOUCHING)
+        across = min(px, qx) <= right and max(px, qx) >= left
+        return across and min(py, qy) <= bottom and max(py, qy) >= top
+
+
+def box_round(*points: Point, margin: float = 0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+@lru_cache(maxsize=4)
+def _boxed(lines: tuple[Line, ...]) -> list[tuple[float, float, float, float, Line]]:
+    return [(*box_round(each.start, each.end), each) for each in lines if each.door != "open"]
+
+
+def blocking(lines: tuple[Line, ...], box: Box) -> list[Line]:
+    """Those that may block something within the box."""
+    left, top, right, bottom = box
+    return [
+        line
+        for x0, y0, x1, y1, line in _boxed(lines)
+        if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
+    ]
