@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from tracker.rules.engine import steps
-from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.grid import DIRECTIONS, Grid
 from tracker.text.language import _
 from tracker.text.names import GRID_NAMES
 from tracker.ui.commands.context import Context
+from tracker.ui.commands.map_files import MapFileCommands
 from tracker.ui.kit.command import Command, Menu, equals
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class MapCommands(QObject):
         self._splitter, self._menu = splitter, menu
         self._panel: MapPanel | None = None
         self._wanted = True
+        self.files = MapFileCommands(context, lambda: self.panel().pictures)
         self._model.changed.connect(self.follow)
 
     def declare(self, table: dict[str, Command]) -> None:
@@ -73,17 +74,7 @@ class MapCommands(QObject):
                 enabled=lambda: model.is_open,
             )
         add.group()
-        add("picture", _("Put a picture underneath…"), "", self.choose_picture)
-        add(
-            "picture_align",
-            _("Line the picture up"),
-            "",
-            lambda: self.panel().line_up(),
-            enabled=self.picture,
-        )
-        add(
-            "picture_remove", _("Remove the picture"), "", self.remove_picture, enabled=self.picture
-        )
+        self.files.declare(add)
         add("map_remove", _("Remove the map"), "", partial(self.set_grid, None))
 
     @property
@@ -136,13 +127,3 @@ class MapCommands(QObject):
     def take_off(self) -> None:
         if these := self._order.selected():
             self._order.enter(steps.together([steps.Set(who=who.name, at=None) for who in these]))
-
-    def picture(self) -> Picture | None:
-        return self._model.fight.map.picture if self._model.fight.map else None
-
-    def choose_picture(self) -> None:
-        kinds = f"{_('Pictures')} (*.png *.jpg *.jpeg)"
-        self._context.choose_file(_("Put a picture underneath"), kinds, self.panel().set_picture)
-
-    def remove_picture(self) -> None:
-        self._order.enter(steps.SetPicture(None))

@@ -1,5 +1,6 @@
 """The GM's view of the map: pan, zoom, a cursor, and what is drawn over it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +63,9 @@ class MapCanvas(QWidget):
         self.brush = ""  # with one, dragging paints
         self.cursor_cell: Cell | None = None
         self.path: tuple[Cell, ...] = ()  # from the mover's own cell
+        self.marker: Callable[[QPointF], None] | None = None  # takes the clicks, as world points
+        self._segment: tuple[QPointF, ...] = ()
+        self._pointer = QPointF()  # in the world
         self._view: tuple[float, float, float] | None = None  # scale, x, y
         self._painter, self._tags = MapPainter(), Tiles()
         self._drawn: tuple[Lens, Scene, QPixmap] | None = None
@@ -72,6 +76,11 @@ class MapCanvas(QWidget):
 
     def show_scene(self, scene: Scene | None) -> None:
         self.scene = scene
+        self.update()
+
+    def show_segment(self, *ends: QPointF) -> None:
+        """Between two world points, or from one to the pointer. With none, nothing."""
+        self._segment = ends
         self.update()
 
     @property
@@ -115,7 +124,7 @@ class MapCanvas(QWidget):
         self._press, self._moved = event.position(), False
         cell = self.lens.cell(event.position())
         self.point_at(cell)
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and not self.marker:
             if self.brush:
                 self._stroke = {cell: None}
             elif any(token.at == cell for token in self.scene.map_view.tokens):
@@ -123,7 +132,9 @@ class MapCanvas(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         lens, point = self.lens, event.position()
-        cell = lens.cell(point)
+        cell, self._pointer = lens.cell(point), lens.to_world(point)
+        if self._segment:
+            self.update()
         if self._press is not None:
             shift = point - self._press
             self._moved |= shift.manhattanLength() > QApplication.startDragDistance()
@@ -148,6 +159,9 @@ class MapCanvas(QWidget):
             self.painted.emit(tuple(stroke))
         elif carried and cell != carried:
             self.dragged.emit(carried, cell)
+        elif self.marker and not self._moved and event.button() == Qt.MouseButton.LeftButton:
+            self._pointer = self.lens.to_world(event.position())
+            self.marker(self._pointer)
         elif not self._moved and event.button() == Qt.MouseButton.LeftButton:
             self.chosen.emit(cell, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif not self._moved:
@@ -206,7 +220,13 @@ class MapCanvas(QWidget):
                 if not self._carried:
                     points[0] = (points[0] + points[1]) / 2  # clear of the token's letters
                 painter.drawPolyline(QPolygonF(points))
-            if self.cursor_cell:
+            if self._segment:
+                ends = [lens.transform.map(end) for end in (*self._segment, self._pointer)[:2]]
+                painter.setPen(pen(DARK.amber, 2))
+                painter.drawLine(ends[0], ends[1])
+                for end in ends:
+                    painter.drawEllipse(end, 4, 4)
+            if self.cursor_cell and not self.marker:
                 shape = run_shape(lens.grid, 1).translated(centre(lens.grid, self.cursor_cell))
                 painter.setPen(pen(DARK.text, 2))
                 painter.drawPolygon(lens.transform.map(shape))

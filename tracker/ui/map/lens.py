@@ -78,8 +78,11 @@ class Lens(NamedTuple):
             for x, y, length in runs
         ]
 
+    def to_world(self, point: QPointF) -> QPointF:
+        return self.transform.inverted()[0].map(point)
+
     def cell(self, point: QPointF) -> Cell:
-        world = self.transform.inverted()[0].map(point)
+        world = self.to_world(point)
         y = world.y() / HEX_PITCH if self.grid == "hex" else world.y()
         return within_limits(nearest_cell(self.grid, world.x() - y / 2 * (self.grid == "hex"), y))
 

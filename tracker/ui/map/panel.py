@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize
@@ -12,12 +11,10 @@ from tracker.audience.view import MapView, as_players_know_it, view_of_map
 from tracker.rules.engine import steps
 from tracker.rules.queries.preview import Sketch, move_odds
 from tracker.rules.queries.reach import Reach
-from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import SURFACES
 from tracker.rules.state.values import Cell
-from tracker.storage.maps.pictures import picture_path
 from tracker.text.language import _
 from tracker.text.names import surface_name, surface_words
 from tracker.text.numbers import dotted, metres
@@ -25,16 +22,13 @@ from tracker.text.odds import move_risk, move_summary
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, chip, column, row
-from tracker.ui.map.align import AlignStrip
 from tracker.ui.map.canvas import MapCanvas, Scene
-from tracker.ui.map.picture import import_picture, stored_picture
+from tracker.ui.map.picture_tool import PictureTool
 from tracker.ui.map.scene import range_rings, target_labels
 from tracker.ui.order.view import OrderView
 from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
-
-_FIRST_CELLS_ACROSS = 24
 
 
 class MapPanel(QWidget):
@@ -52,7 +46,8 @@ class MapPanel(QWidget):
         self._waypoints: list[tuple[Cell, ...]] = []
         self._map_view: MapView | None = None
         self._aim: tuple[Fight, steps.Attack | None] = self._model.fight, None
-        self.canvas, self.hint, self.align = MapCanvas(), Readout(2), AlignStrip()
+        self.canvas, self.hint = MapCanvas(), Readout(2)
+        self.pictures = PictureTool(submitter, self.canvas)
         titles = {"play": _("Play"), "place": _("Place"), "paint": _("Paint")}
         self.tools = {key: chip(title, partial(self.use, key)) for key, title in titles.items()}
         brushes = (
@@ -64,7 +59,7 @@ class MapPanel(QWidget):
         more = button(f"{_('More')}    ", style="chip", hint=_("Map menu"))
         more.setMenu(menu)
         tools = row(*self.tools.values(), self.brush, None, self.shown, more, spacing=4)
-        layout = column(tools, self.align, self.canvas, self.hint, spacing=4)
+        layout = column(tools, self.pictures.strip, self.canvas, self.hint, spacing=4)
         layout.setStretchFactor(self.canvas, 1)
         self.setLayout(layout)
         self.canvas.pointed.connect(self._pointed)
@@ -72,8 +67,8 @@ class MapPanel(QWidget):
         self.canvas.dragged.connect(self._dragged)
         self.canvas.painted.connect(self._painted)
         self.canvas.stepped_back.connect(self._drop_waypoint)
-        self.align.changed.connect(self._compose)
-        self.align.accepted.connect(self._aligned)
+        self.pictures.changed.connect(self._compose)
+        self.pictures.dismissed.connect(turn.dismissed)
         self._model.opened.connect(self._start)
         self._model.changed.connect(self.reset)
         turn.attack_form.aimed.connect(self._follow_aim)
@@ -100,7 +95,7 @@ class MapPanel(QWidget):
 
     def reset(self) -> None:
         self._waypoints = []
-        self.align.end()
+        self.pictures.end()
         self.shown.setChecked(self._model.fight.map_shown)
         self.shade()
         who = self._model.fight.active
@@ -137,17 +132,13 @@ class MapPanel(QWidget):
         if map_view is None:
             self.canvas.show_scene(None)
             return
-        with suppress(BadEntry):
-            if trial := self.align.picture():
-                map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
-        scene, who = Scene(map_view, self._picture_path()), self._turn.attack_form.attacker()
+        if trial := self.pictures.trial():
+            map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
+        scene, who = Scene(map_view, self.pictures.path()), self._turn.attack_form.attacker()
         if who and shot and self.tool == "play":
             rings = tuple(range_rings(fight, who, shot)) if self.show_bands else ()
             scene = scene._replace(labels=tuple(target_labels(fight, who, shot)), bands=rings)
         self.canvas.show_scene(scene)
-
-    def _picture_path(self) -> Path | None:
-        return picture_path(self._model.referee.path, self._model.fight.map)
 
     def _at(self, cell: Cell | None) -> Combatant | None:
         here = [who for who in self._model.fight.in_order() if cell and who.at == cell]
@@ -207,8 +198,8 @@ class MapPanel(QWidget):
     def _describe(self, cell: Cell | None) -> str:
         fight, who = self._model.fight, self._at(cell)
         if cell is None or fight.map is None:
-            if self._picture_path() and stored_picture(self._picture_path()) is None:
-                return _("The map's picture is missing from the fight's folder of pictures.")
+            if advice := self.pictures.advice():
+                return advice
             return self._no_reach or _("Blue: in reach. Hatched: calls for a save.") * bool(
                 self.reach
             )
@@ -272,26 +263,3 @@ class MapPanel(QWidget):
     def _drop_waypoint(self) -> None:
         del self._waypoints[-1:]
         self.shade()
-
-    def set_picture(self, source: Path) -> None:
-        """Raises FileError."""
-        assert self._model.referee.path
-        name, width = import_picture(source, self._model.referee.path)
-        picture = Picture(name, min(10_000, max(1, width / _FIRST_CELLS_ACROSS)))
-        if self._submitter.enter(steps.SetPicture(picture), self.canvas):
-            self.line_up()
-        half = _FIRST_CELLS_ACROSS / 2
-        self.canvas.look((self.canvas.width() / (_FIRST_CELLS_ACROSS + 2), half - 0.5, half - 3))
-
-    def line_up(self) -> None:
-        battle_map = self._model.fight.map
-        if battle_map and battle_map.picture:
-            self.align.begin(battle_map.picture)
-
-    def _aligned(self) -> None:
-        with self._submitter.reading(self.align):
-            battle_map, picture = self._model.fight.map, self.align.picture()
-            if battle_map and picture != battle_map.picture:
-                self._submitter.enter(steps.SetPicture(picture), self.align)
-            else:
-                self._turn.dismissed.emit()

@@ -217,7 +217,7 @@ class MainWindow(QMainWindow):
             if self.model.fight.map is None:
                 self.maps.toggle()
             with self._context.telling():
-                self.maps.panel().set_picture(path)
+                self.maps.panel().pictures.set_picture(path)
         else:
             self.lineup.import_roster(path)
 
