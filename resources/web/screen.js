@@ -58,6 +58,7 @@ function fitLabels() {
 
 function activeCard(screen, animate) {
   var card = screen.active;
+  if (screen.verdict) return [element("div", "verdict", screen.verdict)];
   if (!card) return [element("div", "name", screen.next)];
   var before = drawnSpans;
   drawnSpans = {};

@@ -33,7 +33,7 @@ def test_the_highest_initiative_goes_first_and_ties_go_by_joining():
 def test_a_changed_initiative_takes_its_place_among_ties_by_joining():
     people = ranked(A=5, B=1, C=5, D=9)
     played = Played(do("set", who="B", initiative=5), combatants=people)
-    assert (order(played), log(played)[-1]) == ("DABC", "B takes place 3 in the order")
+    assert (order(played), log(played)[-1]) == ("DABC", "B Initiative: 1 → 5 (GM's ruling)")
     steps = do("set", who="A", initiative=1), do("set", who="C", initiative=1)
     assert order(Played(*steps, combatants=people)) == "DABC"
 

@@ -54,7 +54,7 @@ def test_the_russian_log_and_reference_hold_no_english():
     for section in rules_reference(HouseRules()):
         texts += [section.title, *section.headers, *map(" ".join, section.rows)]
         texts += [f"{note.mark} {note.text}" for note in section.notes]
-    users_own = {"Rat", "SMG", "Rifle", "Dazed", "Cold", "Climb", "aim"}
+    users_own = {"Rat", "SMG", "Rifle", "Dazed", "Cold", "Climb", "aim", "Sniper"}
     assert set(re.findall("[A-Za-z]{2,}", " ".join(texts))) - users_own == {"Fallout", "dS", "Erl"}
 
 

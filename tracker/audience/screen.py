@@ -41,6 +41,7 @@ class Screen(Value):
     others: tuple[Card, ...]
     news: tuple[str, ...]
     map: MapView | None
+    verdict: str  # it takes the place of the active card
 
 
 def screen_of(view: PlayersView) -> Screen:
@@ -51,10 +52,11 @@ def screen_of(view: PlayersView) -> Screen:
         names.surface_words(view.surface, view.dc),
         (_("Action"), _("Movement")),
         _card(view.active, language) if view.active else None,
-        upcoming if view.active else _("Waiting for the fight"),
+        upcoming if view.active or view.winner else _("Waiting for the fight"),
         tuple(_card(figure, language) for figure in view.others),
         tuple(_news(item) for item in view.news),
         view.map,
+        names.verdict(view.winner) if view.winner else "",
     )
 
 

@@ -66,14 +66,17 @@ class PlayersView(Value):
     others: tuple[Figure, ...]  # going round from the active one
     news: tuple[Witnessed, ...]
     map: MapView | None
+    winner: Side | None  # only ever as the GM announced it
 
 
 def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersView:
     fight = _without_hidden(audience)
+    if fight.announced:
+        fight = replace(fight, active_id=None)
     active = fight.active
     at = fight.order.index(active.id) + 1 if active else 0
     others = (fight.combatants[each] for each in fight.order[at:] + fight.order[: max(0, at - 1)])
-    following = up_next(fight)
+    following = None if fight.announced else up_next(fight)
     names = fight.names
     return PlayersView(
         fight.round,
@@ -87,6 +90,7 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
             for n in audience.news[-_NEWS_SHOWN:]
         ),
         view_of_map(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
+        fight.announced,
     )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tracker.referee.amendment import Amendment
 from tracker.referee.history import History
 from tracker.referee.opening import open_fight, save_copy
 from tracker.referee.referee import Referee, roll_die
@@ -39,6 +40,7 @@ class FightModel(QObject):
         self.referee = Referee()
         self.sketch: Sketch | None = None
         self.players_sketch: Sketch | None = None
+        self.ends_dismissed: set[str | None] = set()  # winners that the GM has been told of
         self._troubles = "", ""
         self._warned_of_loss = False
         self._retry = QTimer(self, interval=_RETRY_MS)
@@ -73,6 +75,13 @@ class FightModel(QObject):
     def rewind(self, number: int) -> None:
         with self._announcing():
             self.referee.rewind(number)
+
+    def seek(self, position: int) -> None:
+        with self._announcing():
+            self.referee.seek(position)
+
+    def amendment(self, number: int) -> Amendment:
+        return Amendment(self.referee, number, self._roller_for)
 
     @contextmanager
     def _announcing(self) -> Iterator[None]:
@@ -186,6 +195,7 @@ class FightModel(QObject):
         self.referee.catch_up()
         self.referee.close()
         self.referee = referee
+        self.ends_dismissed.clear()
         if referee.journal:
             referee.journal.on_sync_failure = self._sync_failed.emit
             self.settings.put_first(referee.journal.path)

@@ -24,6 +24,7 @@ class _Link(NamedTuple):
     number: int
     position: int | None  # in the history, unless it lies inside an amendment
     mark: _Moment | None
+    amended: bool
 
 
 def _after(moment: _Moment, entry: Entry, result: Fight | None = None) -> _Moment:
@@ -57,6 +58,10 @@ class History:
     def standing(self, number: int) -> Entry:
         return self._standing[number - 1].entry
 
+    def amended(self, number: int) -> bool:
+        """Whether this step was put in the place of another."""
+        return self._standing[number - 1].amended
+
     def since(self, number: int) -> list[Entry]:
         return [link.entry for link in self._standing[number:]]
 
@@ -89,14 +94,19 @@ class History:
         if self.position - self.floor >= MAX_STEPS:
             raise Refusal("too_many", "steps", limit=MAX_STEPS)
         moment, number, added = (self.fight, self.audience), self.length, [entry]
+        amended = [False]
         if isinstance(entry.step, steps.Amend):
             number, added, result = self.unamended(entry.step), list(entry.replayed), None
             moment = self._moment(number)
+            amended = [link.amended for link in self._standing[number + 1 :]]
+            if entry.step.replacement:
+                amended.insert(0, True)
         tip = self._standing[number - 1] if number else None
-        for each in added:
+        for at, each in enumerate(added):
             moment, number = _after(moment, each, result), number + 1
             position = self.position + 1 if each is added[-1] else None
-            tip = _Link(each, tip, number, position, None if number % _STEPS_PER_MARK else moment)
+            mark = None if number % _STEPS_PER_MARK else moment
+            tip = _Link(each, tip, number, position, mark, any(amended[at : at + 1]))
         self.entries[self.position :] = [entry]
         self._tips[self.position + 1 :] = [tip]
         self._stand_on(self.position + 1)

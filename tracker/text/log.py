@@ -4,11 +4,13 @@ Lines are in the present tense with the name apart, so Russian needs no gender o
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple, assert_never
 
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.entry import Entry
-from tracker.rules.engine.steps import Amend
+from tracker.rules.engine.steps import Amend, Setup
+from tracker.rules.state.fight import Fight
 from tracker.rules.state.sheet import given
 from tracker.rules.state.timeline import Shot, Span, Task
 from tracker.rules.state.values import Terms
@@ -31,10 +33,33 @@ class Line(NamedTuple):
 
 def log_lines(entry: Entry, names: Names) -> list[Line]:
     lines: list[Line] = []
-    for event in entry.events:
-        who = names[event.who] if isinstance(event, ev.About) else ""
-        lines += [Line(who, text, tone) for text, tone in _said(event, names)]
+    for kind, run in groupby(_worth_telling(entry), type):
+        events = list(run)
+        if kind is ev.Joined and len(events) > 1:
+            lines += _newcomers([each for each in events if isinstance(each, ev.Joined)], names)
+            continue
+        for event in events:
+            who = names[event.who] if isinstance(event, ev.About) else ""
+            lines += [Line(who, text, tone) for text, tone in _said(event, names)]
     return lines
+
+
+def _worth_telling(entry: Entry) -> Iterator[ev.Event]:
+    for previous, event in zip((None, *entry.events), entry.events, strict=False):
+        if isinstance(event, ev.Placed) and isinstance(previous, ev.Edited):
+            continue  # the new initiative has been told
+        if isinstance(entry.step, Setup) and event == ev.SurfaceSet(Fight().surface):
+            continue
+        yield event
+
+
+def _newcomers(joined: list[ev.Joined], names: Names) -> Iterator[Line]:
+    for waits, text in (
+        (False, _("Joining the fight: {names}")),
+        (True, _("Joining from the next round: {names}")),
+    ):
+        if these := [names[each.who] for each in joined if each.waits == waits]:
+            yield Line("", text.format(names=words.listed(these)), "quiet")
 
 
 Said = Iterator[tuple[str, str]]
@@ -292,10 +317,10 @@ def _lineup(event: ev.LineupEvent) -> Said:
 def _change(key: str, was: object, now: object) -> str:
     if key in ("weapons", "notes", "items"):
         return _("{field}: changed").format(field=words.field_name(key))
-    return f"{words.field_name(key)}: {_value(key, was)} → {_value(key, now)}"
+    return f"{words.field_name(key)}: {value_words(key, was)} → {value_words(key, now)}"
 
 
-def _value(key: str, value: object) -> str:
+def value_words(key: str, value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, int | float):
@@ -322,12 +347,16 @@ def _table(event: ev.TableEvent) -> Said:
             yield f"{text} ({faces})" if faces else text, "plain"
         case ev.ScreenSet():
             text = _("Players see the map: {map}; enemies' AP: {ap}")
-            yield text.format(map=_value("", event.map), ap=_value("", event.enemy_ap)), "quiet"
+            yield (
+                text.format(map=value_words("", event.map), ap=value_words("", event.enemy_ap)),
+                "quiet",
+            )
         case ev.OpeningSet():
             apart = "—" if event.metres is None else metres(event.metres)
             yield _("Opening distance: {n}").format(n=apart), "plain"
         case ev.Announced():
-            yield words.verdict(event.winner) if event.winner else _("The fight goes on"), "round"
+            told = words.verdict(event.winner) if event.winner else _("The fight goes on")
+            yield _("The players are told: “{verdict}”").format(verdict=told), "plain"
         case ev.HouseRulesSet():
             pass
         case _:

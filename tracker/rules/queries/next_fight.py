@@ -1,25 +1,51 @@
 """What goes on from one fight to the next."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from tracker.rules.engine import steps
+from tracker.rules.engine.entry import Entry
 from tracker.rules.mechanics.lineup import uniquely_named
-from tracker.rules.state.fight import Fight
+from tracker.rules.queries.summary import leavers
+from tracker.rules.state.fight import Condition, Fight
 from tracker.rules.state.house import HouseChanges, HouseRules
 from tracker.rules.state.sheet import Sheet, as_kept
 
 
-def party(fight: Fight) -> list[Sheet]:
-    return [as_kept(who) for who in fight.in_order() if who.side == "players"]
+class Member(NamedTuple):
+    sheet: Sheet
+    conditions: tuple[Condition, ...]  # those with no duration
+    fled: bool
+
+
+def party(fight: Fight, entries: Sequence[Entry]) -> list[Member]:
+    """Those who fled go on too, unless they have come back under the same name."""
+    fled = {who.name: who for who in leavers(fight, entries) if who.id in fight.fled}
+    everyone = *fight.in_order(), *(who for who in fled.values() if not fight.find(who.name))
+    return [
+        Member(as_kept(who), tuple(c for c in who.conditions if not c.until), who.id in fight.fled)
+        for who in everyone
+        if who.side == "players"
+    ]
 
 
 def next_setup(
-    fight: Fight, carried: Sequence[Sheet], foes: Sequence[Sheet], surface: str | None
+    fight: Fight, carried: Sequence[Member], foes: Sequence[Sheet], surface: str | None
 ) -> steps.Setup:
     """An encounter may list the party too: those carried over stand in for their namesakes."""
-    names = [each.name for each in carried]
+    sheets = [each.sheet for each in carried]
+    names = [each.name for each in sheets]
     others = [each for each in foes if each.side != "players" or each.name not in names]
     house = None if fight.house == HouseRules() else HouseChanges(**asdict(fight.house))
-    return steps.Setup(surface, house, None, (*carried, *uniquely_named(names, others)))
+    return steps.Setup(surface, house, None, (*sheets, *uniquely_named(names, others)))
+
+
+def lasting_conditions(carried: Sequence[Member]) -> tuple[steps.AddCondition, ...]:
+    """A sheet holds no conditions, so these steps follow the set-up."""
+    return tuple(
+        steps.AddCondition(member.sheet.name, **asdict(condition))
+        for member in carried
+        for condition in member.conditions
+    )

@@ -1,5 +1,6 @@
 """Opening, starting, copying and exporting fights."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from tracker.referee.opening import save_copy
 from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
 from tracker.rules.queries import next_fight
+from tracker.rules.queries.summary import summary, victor
 from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.tables import SURFACES
 from tracker.storage.fights import archive, records
@@ -39,6 +41,16 @@ class FightCommands:
         add("new", _("New fight…"), "Ctrl+N", self.new, enabled=always)
         add("open", _("Open a fight…"), "Ctrl+O", self.choose, enabled=always)
         add("sample", _("Open the sample fight"), "", self.sample, enabled=always)
+        add.group()
+        add("summary", _("Summary of the fight…"), "F8", self.summary)
+        add(
+            "announce",
+            _("Announce the winner to the players"),
+            "",
+            self.toggle_announcement,
+            enabled=lambda: bool(model.fight.announced or victor(model.fight)),
+            checked=lambda: model.fight.announced is not None,
+        )
         add.group()
         add("rename", _("Rename…"), "", self.rename)
         add("copy", _("Save a copy…"), "Ctrl+S", self.save_copy)
@@ -117,29 +129,34 @@ class FightCommands:
         self, title: str = "", foes: tuple[Sheet, ...] = (), surface: str | None = None
     ) -> None:
         from tracker.ui.dialogs.fights import TitleDialog
+        from tracker.ui.dialogs.next_fight import NextFightDialog
 
-        fight = self._model.fight
-        party = next_fight.party(fight)
+        fight, title = self._model.fight, title or _dated_title()
 
-        def begin(title: str, carry: bool) -> None:
-            setup = next_fight.next_setup(fight, party if carry else [], foes, surface)
-            self._begin(title, Script(setup, ()))
+        def begin(title: str, carried: Sequence[next_fight.Member] = ()) -> None:
+            setup = next_fight.next_setup(fight, carried, foes, surface)
+            self._begin(title, Script(setup, next_fight.lasting_conditions(carried)))
 
-        TitleDialog(
-            self._window, _("New fight"), title or _dated_title(), [s.name for s in party], begin
-        ).open()
+        if party := next_fight.party(fight, self._model.history.done):
+            NextFightDialog(self._window, title, party, begin).open()
+        else:
+            TitleDialog(self._window, _("New fight"), title, begin).open()
+
+    def summary(self) -> None:
+        from tracker.ui.dialogs.summary import SummaryDialog
+
+        model = self._model
+        tallied = summary(model.fight, model.history.done)
+        SummaryDialog(self._window, model.referee.title, tallied, self.new).open()
+
+    def toggle_announcement(self) -> None:
+        self._context.order.enter(steps.Disclose(winner=not self._model.fight.announced))
 
     def rename(self) -> None:
         from tracker.ui.dialogs.fights import TitleDialog
 
         model = self._model
-        TitleDialog(
-            self._window,
-            _("Rename"),
-            model.referee.title,
-            [],
-            lambda title, _carry: model.rename(title),
-        ).open()
+        TitleDialog(self._window, _("Rename"), model.referee.title, model.rename).open()
 
     def choose(self) -> None:
         from tracker.ui.dialogs.fights import FightsDialog

@@ -7,35 +7,25 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.storage.fights import archive
 from tracker.text.language import _
-from tracker.text.names import listed
 from tracker.ui.dialogs.base import Dialog, Listing
 from tracker.ui.kit.fields import BadEntry, NameField
-from tracker.ui.kit.widgets import button, note, row, tick_box
+from tracker.ui.kit.widgets import button, row, tick_box
 
 
 class TitleDialog(Dialog):
-    """With a `party`, it offers to carry them over."""
-
     def __init__(
-        self,
-        parent: QWidget,
-        heading: str,
-        title: str,
-        party: list[str],
-        keep: Callable[[str, bool], None],
+        self, parent: QWidget, heading: str, title: str, keep: Callable[[str], None]
     ) -> None:
         super().__init__(parent, heading)
         self._keep = keep
         self.title = NameField(_("Title"), caption=_("Title"))
         self.title.setText(title)
-        self.carry = tick_box(_("Carry the party over, with their HP"), bool(party))
-        parts = (self.carry, note(listed(party))) if party else ()
-        self.lay_out(self.title, *parts, ok=_("Done"))
+        self.lay_out(self.title, ok=_("Done"))
         self.setMinimumWidth(440)
         self.title.begin()
 
     def apply(self) -> None:
-        self._keep(self.title.required(), self.carry.isChecked())
+        self._keep(self.title.required())
 
 
 class FightsDialog(Dialog):

@@ -56,9 +56,10 @@ class ScreenLayout:
         card = QRectF(
             body.x(), body.y(), body.width(), (350 if screen.map else 310 if crowded else 396) * u
         )
+        in_card = screen.active, screen.next, screen.verdict, shown
         return [
             Piece(head, (screen.round, screen.surface, timer), partial(self._head, head, timer)),
-            Piece(card, (screen.active, screen.next, shown), partial(self._active, card, shown)),
+            Piece(card, in_card, partial(self._active, card, shown)),
             *self._rows(body.adjusted(0, card.height() + 18 * u, 0, 0)),
             Piece(foot, screen.news[-1:], partial(self._foot, foot)),
         ]
@@ -94,6 +95,10 @@ class ScreenLayout:
     def _active(self, rect: QRectF, shown: float, painter: QPainter) -> None:
         u, theme, card = self.unit, self.theme, self.screen.active
         draw_box(painter, rect, theme.glow, 14 * u, theme.amber, 4 * u)
+        if verdict := self.screen.verdict:
+            size = min(120 * u, rect.width() / 13)
+            draw_text(painter, rect, verdict, size, theme.amber, CENTRE, bold=True)
+            return
         if card is None:
             draw_text(painter, rect, self.screen.next, 64 * u, theme.muted, CENTRE, bold=True)
             return

@@ -1,6 +1,6 @@
 """The log. It scrolls by steps and words only those in sight, so its length costs nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -20,28 +20,34 @@ from tracker.text.language import _
 from tracker.text.log import Line, log_lines
 from tracker.ui.kit.drawing import draw_text
 from tracker.ui.kit.theme import DARK, colour, font
-from tracker.ui.kit.widgets import ENTER_KEYS
+from tracker.ui.shell.keys import key_name
 from tracker.ui.submitter import Submitter
 
 _PIXELS, _LINE = 13, 20
 _INKS = {"quiet": DARK.muted, "round": DARK.amber, "harm": DARK.red, "ruling": DARK.purple}
-_KEPT_WORDED = 200
+_ASIDES = "round", "quiet"
+_KEPT_WORDED, _MOST_SPOKEN = 200, 20
 
 
 class LogView(QAbstractScrollArea):
-    rewound = Signal()
+    rewound = Signal(int, int)  # by how many steps, and from which position in the history
+    amended = Signal()
+    choice_changed = Signal()
+    own_keys = frozenset({"E", "F2", "Del"})
 
     def __init__(self, submitter: Submitter) -> None:
         super().__init__()
         self._submitter, self._model = submitter, submitter.model
-        self._chosen = 0  # which of the steps that stand; 0 is none
-        self._worded: dict[int, tuple[object, list[tuple[Line, QStaticText]]]] = {}
+        self.chosen = 0  # which of the steps that stand; 0 is none
+        self._worded: dict[int, tuple[object, list[Line]]] = {}
+        self._laid: dict[Line, QStaticText] = {}
         self._names = self._model.fight.names
         self.setAccessibleName(_("Log"))
         self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAutoFillBackground(False)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.verticalScrollBar().setPageStep(4)
         self.setMinimumHeight(2 * _LINE)
         self._model.changed.connect(self._follow)
@@ -49,36 +55,44 @@ class LogView(QAbstractScrollArea):
 
     def _follow(self) -> None:
         number = self._model.history.length
-        if self._names is not self._model.fight.names or len(self._worded) > _KEPT_WORDED:
-            self._names, self._worded = self._model.fight.names, {}
-        self._chosen = 0
+        if self._names is not self._model.fight.names or len(self._laid) > _KEPT_WORDED:
+            self._names, self._worded, self._laid = self._model.fight.names, {}, {}
         self.verticalScrollBar().setRange(min(1, number), number)
         self.verticalScrollBar().setValue(number)
-        self.setAccessibleDescription(self.text_of(number) if number else "")
-        self.viewport().update()
+        self.setAccessibleDescription(self.text_of(number, _MOST_SPOKEN) if number else "")
+        self._choose(0)
 
-    def text_of(self, number: int) -> str:
-        return "\n".join(f"{line.who} {line.text}".strip() for line, _laid in self._lines(number))
+    def text_of(self, number: int, most: int | None = None) -> str:
+        return "\n".join(f"{line.who} {line.text}".strip() for line in self._lines(number)[:most])
 
     def _name_width(self) -> int:
         return min(130, self.viewport().width() // 5)
 
-    def _lines(self, number: int) -> list[tuple[Line, QStaticText]]:
-        entry = self._model.history.standing(number)
+    def _lines(self, number: int) -> list[Line]:
+        history = self._model.history
+        entry = history.standing(number)
         if number not in self._worded or self._worded[number][0] is not entry:
-            lines = [(line, QStaticText(line.text)) for line in log_lines(entry, self._names)]
-            for line, laid in lines:
-                laid.setTextFormat(Qt.TextFormat.PlainText)
-                laid.setTextWidth(self.viewport().width() - self._name_width() - 12)
-                laid.prepare(QTransform(), font(_PIXELS, line.tone == "round"))
+            lines = log_lines(entry, self._names)
+            if lines and history.amended(number):
+                at = next((at for at, e in enumerate(lines) if e.tone not in _ASIDES), -1)
+                lines[at] = lines[at]._replace(text=f"{lines[at].text}   ✎ {_('amended')}")
             self._worded[number] = entry, lines
         return self._worded[number][1]
+
+    def _laid_out(self, line: Line) -> QStaticText:
+        if line not in self._laid:
+            laid = self._laid[line] = QStaticText(line.text)
+            laid.setTextFormat(Qt.TextFormat.PlainText)
+            laid.setTextWidth(self.viewport().width() - self._name_width() - 12)
+            laid.prepare(QTransform(), font(_PIXELS, line.tone == "round"))
+        return self._laid[line]
 
     def _in_sight(self) -> Iterator[tuple[int, Line, QStaticText, QRect]]:
         """From the bottom up."""
         bottom = self.viewport().height()
         for number in range(self.verticalScrollBar().value(), 0, -1):
-            for line, laid in reversed(self._lines(number)):
+            for line in reversed(self._lines(number)):
+                laid = self._laid_out(line)
                 height = max(_LINE, round(laid.size().height()) + 4)
                 if bottom < min(height, self.viewport().height()):
                     return
@@ -89,7 +103,7 @@ class LogView(QAbstractScrollArea):
         names = self._name_width()
         with QPainter(self.viewport()) as painter:
             for number, line, laid, rect in self._in_sight():
-                if number == self._chosen:
+                if number == self.chosen:
                     painter.fillRect(rect, colour(DARK.cell))
                 draw_text(
                     painter, QRectF(4, rect.y(), names - 6, _LINE), line.who, _PIXELS, DARK.muted
@@ -99,19 +113,54 @@ class LogView(QAbstractScrollArea):
                 painter.drawStaticText(QPointF(names + 4, rect.y() + 2), laid)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._worded = {}
+        self._laid = {}
 
     def _choose(self, number: int) -> None:
-        self._chosen = number
-        if number and number not in [each[0] for each in self._in_sight()]:
-            self.verticalScrollBar().setValue(number)
+        was, self.chosen = self.chosen, number
         self.viewport().update()
+        if number != was:
+            self.choice_changed.emit()
+
+    def _choose_near(self, number: int, way: int) -> None:
+        """A step that left no line is passed over."""
+        last = self._model.history.length
+        numbers = range(min(last, max(1, number)), last + 1 if way > 0 else 0, way) if last else ()
+        self._choose(next((each for each in numbers if self._lines(each)), self.chosen))
+        seen = sum(each[0] == self.chosen for each in self._in_sight())
+        if self.chosen and seen < len(self._lines(self.chosen)):
+            self.verticalScrollBar().setValue(self.chosen)
+
+    def offers(self) -> list[tuple[str, str, Callable[[], None], bool]]:
+        """What can be done with the chosen line: its words, its key, and whether it applies."""
+        history = self._model.history
+        amendable = self.chosen > history.floor
+        return [
+            (_("Change"), "E", self._amend, amendable),
+            (_("Strike"), "Del", lambda: self._amend(strike=True), amendable),
+            (_("Rewind to here"), "Enter", self._rewind, 0 < self.chosen < history.length),
+        ]
+
+    def _amend(self, strike: bool = False) -> None:
+        from tracker.ui.dialogs.amend import AmendDialog
+
+        if self.chosen > self._model.history.floor:
+            with self._submitter.reading(self):
+                self._model.referee.check_no_roll()
+                dialog = AmendDialog(self.window(), self._model, self.chosen, strike, self._go_back)
+                dialog.accepted.connect(self.amended)
+                dialog.open()
 
     def _rewind(self) -> None:
-        if self._chosen:
+        if self.chosen:
+            self._go_back(self.chosen)
+
+    def _go_back(self, number: int) -> None:
+        history = self._model.history
+        count, position = history.length - number, history.position
+        if count:
             with self._submitter.reading(self):
-                self._model.rewind(self._chosen)
-                self.rewound.emit()
+                self._model.rewind(number)
+                self.rewound.emit(count, position)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -121,33 +170,32 @@ class LogView(QAbstractScrollArea):
         self._rewind()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self._chosen:
-            text = self.text_of(self._chosen)
+        if self.chosen:
+            text = self.text_of(self.chosen)
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction(_("Rewind to here"), self._rewind)
+            for words, key, act, applies in self.offers():
+                menu.addAction(f"{words}\t{key}", act).setEnabled(applies)
             menu.addAction(_("Copy"), lambda: QApplication.clipboard().setText(text))
             menu.popup(event.globalPos())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.MouseFocusReason:
-            self._choose(self._chosen or self.verticalScrollBar().value())
+            self._choose_near(self.chosen or self.verticalScrollBar().value(), -1)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
+        kept = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
+        if event.reason() not in kept:
             self._choose(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        last, key = self._model.history.length, Qt.Key
-        moves: dict[int, int] = {
-            key.Key_Up: -1,
-            key.Key_Down: 1,
-            key.Key_PageUp: -10,
-            key.Key_PageDown: 10,
-        }
-        if event.key() in moves:
-            self._choose(min(last, max(1, (self._chosen or last) + moves[event.key()])))
-        elif event.key() in ENTER_KEYS:
+        key = key_name(event)
+        if move := {"Up": -1, "Down": 1, "PgUp": -10, "PgDown": 10}.get(key):
+            start = self.chosen or self._model.history.length
+            self._choose_near(start + move, 1 if move > 0 else -1)
+        elif key == "Enter":
             self._rewind()
+        elif key in self.own_keys:
+            self._amend(strike=key == "Del")
         else:
             event.ignore()

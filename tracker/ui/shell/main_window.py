@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         self.order.row_chosen.connect(partial(self.run, "edit"))
         self.order.selectionModel().selectionChanged.connect(self.submitter.bubble.hide)
         self.log.rewound.connect(self.back_to_list)
+        self.log.amended.connect(self._step_amended)
         self.panel.dismissed.connect(self.back_to_list)
         self.submitter.entered.connect(self._step_entered)
         self.shared.opened.connect(self.keys.watch)
@@ -116,6 +117,10 @@ class MainWindow(QMainWindow):
     def _step_entered(self) -> None:
         if not self.panel.typing():
             self.order.setFocus()
+
+    def _step_amended(self) -> None:
+        if not self.model.referee.roll:
+            self.back_to_list()
 
     def back_to_list(self) -> None:
         self.submitter.bubble.hide()

@@ -1,0 +1,75 @@
+"""The end of a fight in words: its summary, and what the party takes to the next."""
+
+from collections.abc import Callable
+
+from tracker.rules.queries.next_fight import Member
+from tracker.rules.queries.summary import Summary, Tally
+from tracker.text.language import _, ngettext
+from tracker.text.names import SIDE_NAMES, verdict
+from tracker.text.numbers import dotted, number
+from tracker.text.status import condition_text
+
+
+def headline(summary: Summary) -> str:
+    if not summary.rounds:
+        return _("The fight has not begun")
+    outcome = verdict(summary.winner) if summary.winner else _("The fight goes on")
+    return dotted(outcome, ngettext("{n} round played", "{n} rounds played", summary.rounds))
+
+
+def _hp(hp: int, full: int) -> str:
+    return _("{hp} / {full} HP").format(hp=number(hp), full=number(full))
+
+
+def _fate(tally: Tally) -> str:
+    who = tally.who
+    return _("fled") if tally.fled else _("down") if who.down else _hp(who.hp, who.full_hp)
+
+
+def _landed(tally: Tally) -> str:
+    return _("{n} of {all}").format(n=tally.landed, all=tally.attacks) if tally.attacks else ""
+
+
+def columns(summary: Summary) -> dict[str, Callable[[Tally], str]]:
+    """Each heading, with what goes under it. Gear has its columns only if some was used."""
+    found: dict[str, Callable[[Tally], str]] = {
+        _("At the end"): _fate,
+        _("Damage dealt"): lambda tally: str(tally.dealt or ""),
+        _("Damage taken"): lambda tally: str(tally.taken or ""),
+        _("Attacks that hit"): _landed,
+    }
+    if any(tally.fired for tally in summary.tallies):
+        found[_("Rounds fired")] = lambda tally: str(tally.fired or "")
+    if any(tally.items for tally in summary.tallies):
+        found[_("Items used")] = lambda t: ", ".join(f"{k} ×{n}" for k, n in t.items.items())
+    return found
+
+
+def by_side(summary: Summary) -> dict[str, list[Tally]]:
+    sides: dict[str, list[Tally]] = {}
+    for tally in summary.tallies:
+        sides.setdefault(_(SIDE_NAMES[tally.who.side]), []).append(tally)
+    return sides
+
+
+def summary_text(title: str, summary: Summary) -> str:
+    """Sentences and not a table, since a chat keeps no columns."""
+    lines = [title, headline(summary)]
+    _fate_column, *counted = columns(summary).items()
+    for side, tallies in by_side(summary).items():
+        lines += "", side
+        for tally in tallies:
+            figures = (f"{name.lower()}: {cell(tally)}" for name, cell in counted if cell(tally))
+            lines.append(f"{tally.who.name} — {'; '.join((_fate(tally), *figures))}")
+    return "\n".join(lines) + "\n"
+
+
+def member_state(member: Member) -> str:
+    sheet = member.sheet
+    return dotted(
+        _hp(sheet.hp, sheet.full_hp),
+        _("down") * sheet.down,
+        _("fled") * member.fled,
+        _("leg wound") * sheet.leg_wound,
+        *(condition_text(each, {}) for each in member.conditions),
+    )

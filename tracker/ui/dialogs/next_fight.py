@@ -1,0 +1,130 @@
+"""A new fight: its title, who goes on to it and in what state, and their initiative."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+
+from tracker.rules.queries.next_fight import Member
+from tracker.storage import library
+from tracker.text.gear import gear_line
+from tracker.text.language import _
+from tracker.text.names import listed
+from tracker.text.numbers import number
+from tracker.text.summary import member_state
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.kit.drawing import elided
+from tracker.ui.kit.fields import NameField
+from tracker.ui.kit.initiative import InitiativeEntry
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import (
+    ENTER_KEYS,
+    column,
+    frame,
+    heading,
+    label,
+    literal,
+    note,
+    row,
+    tick_box,
+    tip,
+)
+
+_NAME_WIDTH, _INITIATIVE_WIDTH = 230, 110
+
+
+class _Row:
+    def __init__(self, member: Member, grid: QGridLayout) -> None:
+        self.member, sheet = member, member.sheet
+        self.goes = tick_box(literal(elided(sheet.name, 13, _NAME_WIDTH)), True)
+        self.goes.setAccessibleName(sheet.name)
+        self.goes.setToolTip(tip(sheet.name))
+        self.initiative = InitiativeEntry(_("was {n}").format(n=number(sheet.initiative)))
+        field = self.initiative.field
+        field.setAccessibleName(_("Initiative: {name}").format(name=sheet.name))
+        field.setFixedWidth(_INITIATIVE_WIDTH)
+        self.goes.toggled.connect(field.setEnabled)
+        state = label(member_state(member), ink=DARK.red if sheet.down else DARK.text, wrap=True)
+        gear = [note(gear_line(sheet))] if gear_line(sheet) else []
+        at = grid.rowCount()
+        grid.addWidget(self.goes, at, 0)
+        grid.addLayout(column(state, *gear, spacing=0), at, 1)
+        grid.addWidget(field, at, 2)
+
+
+class NextFightDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        party: list[Member],
+        begin: Callable[[str, list[Member]], None],
+    ) -> None:
+        super().__init__(parent, _("New fight"))
+        self._begin = begin
+        self.title = NameField(_("Title"), caption=_("Title"))
+        self.title.setText(title)
+        grid = QGridLayout()
+        grid.setContentsMargins(10, 8, 10, 8)
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(10)
+        grid.setColumnStretch(1, 1)
+        for at, text in enumerate((_("Who goes on"), _("With what"), _("Initiative"))):
+            grid.addWidget(heading(text), 0, at)
+        self._rows = [_Row(member, grid) for member in party]
+        grid.setRowStretch(grid.rowCount(), 1)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(frame(grid, "card"))
+        self.rest = InitiativeEntry(_("12, or 1d20+2"), _("For those left empty"))
+        self.rest.field.setAccessibleName(_("For those left empty"))
+        self.rest.field.setFixedWidth(290)
+        self.keep = tick_box(_("Write them back to the library"))
+        self.keep.toggled.connect(self._explain)
+        self.lay_out(self.title, self._scroll, row(self.keep, None, self.rest.field), ok=_("Begin"))
+        fields = [each.initiative.field for each in self._rows]
+        ticks = [each.goes for each in self._rows]
+        for first, second in pairwise((self.title, *fields, self.rest.field, *ticks, self.keep)):
+            self.setTabOrder(first, second)
+        for tick in ticks:
+            tick.toggled.connect(self._explain)
+        self._explain()
+        self.resize(820, min(510, 250 + 54 * len(party)))
+        fields[0].setFocus()
+
+    def _going(self) -> list[_Row]:
+        return [each for each in self._rows if each.goes.isChecked()]
+
+    def _explain(self) -> None:
+        if not self.keep.isChecked():
+            self.say(_("Type a number or dice; Enter goes to the next. Empty keeps the old one."))
+            return
+        with self.reading():
+            text = _("The library keeps HP, wounds and gear, but no conditions.")
+            sheets = [each.member.sheet for each in self._going()]
+            if replaced := library.replaced_by("combatants", sheets):
+                text += " " + _("These will be replaced: {names}.").format(names=listed(replaced))
+            self.say(text, DARK.amber)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Once the GM is typing initiatives, Enter runs down them before it begins the fight."""
+        fields, focus = [each.initiative.field for each in self._going()], self.focusWidget()
+        if event.key() in ENTER_KEYS and focus in fields[:-1] and any(f.text() for f in fields):
+            following = next(after for each, after in pairwise(fields) if each is focus)
+            following.begin()
+            self._scroll.ensureWidgetVisible(following)
+        else:
+            super().keyPressEvent(event)
+
+    def apply(self) -> None:
+        title, carried = self.title.required(), []
+        for each in self._going():
+            sheet = each.member.sheet
+            values = each.initiative.values(1) or self.rest.values(1) or [sheet.initiative]
+            carried.append(each.member._replace(sheet=replace(sheet, initiative=values[0])))
+        if self.keep.isChecked():
+            library.store("combatants", [each.member.sheet for each in self._going()])
+        self._begin(title, carried)

@@ -1,0 +1,51 @@
+"""How the fight went."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QTreeWidgetItem, QWidget
+
+from tracker.rules.queries.summary import Summary
+from tracker.text.language import _
+from tracker.text.summary import by_side, columns, headline, summary_text
+from tracker.ui.dialogs.base import Dialog, Listing
+from tracker.ui.kit.theme import DARK, colour, font
+from tracker.ui.kit.widgets import button, label, tip
+
+
+class SummaryDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, summary: Summary, go_on: Callable[[], None]
+    ) -> None:
+        super().__init__(parent, _("Summary of the fight"))
+        self._text, self._go_on = summary_text(title, summary), go_on
+        cells = columns(summary)
+        self.table: Listing[None] = Listing(_("Summary of the fight"), [_("Name"), *cells])
+        self.table.header().setMaximumSectionSize(400)
+        self.table.setSelectionMode(Listing.SelectionMode.NoSelection)
+        for side, tallies in by_side(summary).items():
+            head = QTreeWidgetItem(self.table, [side])
+            head.setFont(0, font(13, True))
+            head.setForeground(0, colour(DARK.side(tallies[0].who.side)))
+            for tally in tallies:
+                texts = [tally.who.name, *(cell(tally) or "—" for cell in cells.values())]
+                item = QTreeWidgetItem(self.table, texts)
+                for at in (0, len(cells)):
+                    item.setToolTip(at, tip(texts[at]))
+        copy = button(_("Copy as text"), self._copy)
+        self.lay_out(
+            label(headline(summary), 17, DARK.amber, bold=True),
+            self.table,
+            buttons=(copy, button(_("Next fight…"), self._next)),
+        )
+        self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.resize(1020 if len(cells) > 4 else 780, 500)
+        copy.setFocus()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._text)
+        self.say(_("Copied."))
+
+    def _next(self) -> None:
+        self.reject()
+        self._go_on()

@@ -1,0 +1,80 @@
+"""Strips under the log, which say that the fight is over or has been rewound."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from tracker.model.fight import FightModel
+from tracker.rules.queries.summary import victor
+from tracker.text.language import _, ngettext
+from tracker.text.names import verdict
+from tracker.ui.kit.notices import Banner, Offer
+from tracker.ui.kit.theme import DARK, icon
+from tracker.ui.kit.widgets import button, label, row
+from tracker.ui.submitter import Submitter
+
+
+class EndNotice(QFrame):
+    def __init__(self, model: FightModel, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self._model = model
+        self.message = label(ink=DARK.amber, bold=True, wrap=True)
+        self.announce = button(_("Tell the players"), partial(run, "announce"))
+        self.withdraw = button(_("Withdraw"), partial(run, "announce"))
+        self.summary = button(f"{_('Summary')}   F8", partial(run, "summary"), "primary")
+        self.dismiss = button("", self._dismiss, hint=_("Dismiss"))
+        self.dismiss.setIcon(icon("close"))
+        layout = row(self.message, self.announce, self.withdraw, self.summary, self.dismiss)
+        layout.setContentsMargins(14, 5, 10, 5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+        model.changed.connect(self._follow)
+        model.opened.connect(self._follow)
+        self._follow()
+
+    def _dismiss(self) -> None:
+        self._model.ends_dismissed.add(victor(self._model.fight))
+        self._follow()
+
+    def _follow(self) -> None:
+        winner, announced = victor(self._model.fight), self._model.fight.announced
+        # While the players are told something untrue, the GM cannot be allowed to forget it.
+        stale = announced is not None and announced != winner
+        if not stale and (winner is None or winner in self._model.ends_dismissed):
+            self.hide()
+            return
+        if stale:
+            text = _("The players' screen still says: “{verdict}”.")
+        else:
+            text = _("{verdict}. The players have been told.") if announced else "{verdict}."
+        self.message.setText(text.format(verdict=verdict(announced or winner or "")))
+        self.announce.setVisible(not announced)
+        self.withdraw.setVisible(bool(announced))
+        self.summary.setVisible(not stale)
+        self.dismiss.setVisible(not stale)
+        self.show()
+
+
+class RewindNotice(Banner):
+    """It lasts until the fight next changes, and so its offer is never out of date."""
+
+    def __init__(self, submitter: Submitter) -> None:
+        super().__init__()
+        self._submitter, self._model = submitter, submitter.model
+        self._model.changed.connect(self.hide)
+
+    def tell(self, count: int, position: int) -> None:
+        """`count` steps were taken back, from `position` in the history."""
+        done = ngettext("Rewound by {n} step.", "Rewound by {n} steps.", count)
+        if self._model.history.position < position:
+            way = _("The next step will discard what followed. Until then, Y redoes it.")
+        else:  # into the midst of an amendment, which takes a step of its own
+            way = _("What followed is discarded. Z brings it back.")
+        self.say(f"{done} {way}", Offer(_("Bring it all back"), partial(self._return, position)))
+
+    def _return(self, position: int) -> None:
+        with self._submitter.reading(self):
+            self._model.seek(position)
