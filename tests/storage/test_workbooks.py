@@ -1,6 +1,7 @@
-"""A small xlsx file can describe an enormous table, so it is measured before it is read."""
+"""Workbooks: their sheets, merges and errors. A small one can describe an enormous table."""
 
 import zipfile
+from struct import pack
 
 import pytest
 
@@ -40,3 +41,131 @@ def test_a_cell_far_away_that_is_only_formatted_does_no_harm(party_with):
 def test_a_workbook_that_unpacks_past_100_mb_is_refused(party_with):
     with pytest.raises(FileError, match="past the limit"):
         read_roster(party_with(b" " * 101 * 2**20))
+
+
+HEADER = ["name", "side", "ap", "con", "hp", "ac", "weapon", "skill", "weapon_ap"]
+ANN = ["Ann", "players", "8", "5", "9", "9", "Gun", "5", "4"]
+BOB = ["Bob", *ANN[1:]]
+
+
+def zipped(path, parts):
+    with zipfile.ZipFile(path, "w") as book:
+        for name, part in parts.items():
+            book.writestr(name, part)
+    return path
+
+
+def ods(path, sheets, manifest=""):
+    """A cell is text, or text with the rows that it spans, or None under one that does."""
+
+    def cell(content):
+        if content is None:
+            return "<table:covered-table-cell/>"
+        text, rows = content if isinstance(content, tuple) else (content, 1)
+        marks = f'office:value-type="string" table:number-rows-spanned="{rows}"'
+        return f"<table:table-cell {marks}><text:p>{text}</text:p></table:table-cell>"
+
+    body = "".join(
+        f'<table:table table:name="{name}">'
+        + "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        + "</table:table>"
+        for name, rows in sheets.items()
+    )
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": f"<manifest:manifest>{manifest}</manifest:manifest>",
+        "content.xml": f"<office:spreadsheet>{body}</office:spreadsheet>",
+    }
+    return zipped(path / "party.ods", parts)
+
+
+def test_figures_merged_beside_two_weapons_are_one_combatants(tmp_path):
+    ann = [("Ann", 2), ("players", 3), *((each, 2) for each in ANN[2:6]), *ANN[6:]]
+    rows = [HEADER, ann, [*[None] * 6, "Axe", "3", "3"], ["Bob", None, *ANN[2:]]]
+    sheets = read_roster(ods(tmp_path, {"Party": rows})).sheets
+    assert [(s.name, s.side, len(s.weapons)) for s in sheets] == [
+        ("Ann", "players", 2),
+        ("Bob", "players", 1),
+    ]
+
+
+def test_every_sheet_that_is_left_out_is_named(tmp_path):
+    book = {"Notes": [["Buy rope"]], "A": [HEADER, ANN], "Copy": [HEADER, ANN], "B": [HEADER, BOB]}
+    sheets, warnings = read_roster(ods(tmp_path, book))
+    assert [each.name for each in sheets] == ["Ann", "Bob"]
+    assert warnings == [
+        "Sheet “Notes” is left out",
+        "Sheet “Copy” is left out: Copy, row 2, column A (name): the name “Ann” is used twice",
+    ]
+
+
+def xlsb(path, rows, merge=(), first_row=0):
+    def record(kind, body=b""):
+        start = bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7])
+        return start + bytes([len(body)]) + body
+
+    def text(words):
+        return pack("<I", len(words)) + words.encode("utf-16-le")
+
+    sheet = record(148, pack("<4I", 0, len(rows), 0, len(HEADER))) + record(145)
+    for at, row in enumerate(rows, first_row):
+        sheet += record(0, pack("<I", at) + bytes(13))
+        for column, cell in enumerate(row):
+            place = pack("<II", column, 0)
+            if cell:
+                sheet += record(3, place + b"\7") if cell == "#" else record(6, place + text(cell))
+    sheet += record(146) + (record(176, pack("<4I", *merge)) if merge else b"")
+    link = '<Relationship Id="rId1" Type="a/worksheet" Target="worksheets/sheet1.bin"/>'
+    home = '<Relationship Id="rId1" Type="{}/officeDocument" Target="xl/workbook.bin"/>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listed = record(156, bytes(8) + text("rId1") + text("Party"))
+    parts = {
+        "_rels/.rels": f"<Relationships>{home.format(kinds)}</Relationships>",
+        "xl/_rels/workbook.bin.rels": f"<Relationships>{link}</Relationships>",
+        "xl/workbook.bin": listed + record(144) + record(157) + record(132),
+        "xl/worksheets/sheet1.bin": sheet,
+    }
+    return zipped(path / "party.xlsb", parts)
+
+
+def test_xlsb_with_its_merges_errors_and_limits(tmp_path):
+    path = xlsb(tmp_path, [HEADER, ANN, ["Bob", "", *ANN[2:]]], merge=(1, 2, 1, 1))
+    assert [each.side for each in read_roster(path).sheets] == ["players"] * 2
+    with pytest.raises(FileError, match=r"row 2, column B .*#ERROR!"):
+        read_roster(xlsb(tmp_path, [HEADER, ["Ann", "#", *ANN[2:]]]))
+    with pytest.raises(FileError, match="past the limit"):
+        read_roster(xlsb(tmp_path, [HEADER, ANN], first_row=1_000_000))
+
+
+SIDE_CELL = pack("<4H", 0xFD, 10, 1, 1)
+XLS_CHANGES = {
+    "#ERROR!": (SIDE_CELL, pack("<5H2B", 0x205, 10, 1, 1, 0, 7, 1)),
+    "past the limit": (SIDE_CELL, pack("<4H", 0xFD, 10, 65_000, 255)),
+    "has a password": (pack("<2H", 0xE1, 2), pack("<2H", 0x2F, 2)),
+    "workbook has a password": (
+        "Workbook".encode("utf-16-le"),
+        "EncryptedPackage".encode("utf-16-le"),
+    ),
+    "cannot be read": ("Workbook".encode("utf-16-le"), "Document".encode("utf-16-le")),
+}
+
+
+@pytest.mark.parametrize("complaint", XLS_CHANGES)
+def test_what_is_wrong_with_an_xls_file_is_named(tmp_path, complaint):
+    data = bytearray((DATA / "rosters" / "kept" / "excel-2003.xls").read_bytes())
+    old, new = XLS_CHANGES[complaint]
+    at = data.index(old)
+    data[at : at + len(new)] = new
+    (tmp_path / "party.xls").write_bytes(data)
+    with pytest.raises(FileError, match=complaint):
+        read_roster(tmp_path / "party.xls")
+
+
+def test_an_ods_password_is_named(tmp_path):
+    with pytest.raises(FileError, match="has a password"):
+        read_roster(ods(tmp_path, {}, "<manifest:encryption-data/>"))
+
+
+def test_a_formula_that_was_never_computed_is_not_an_empty_cell(party_with):
+    with pytest.raises(FileError, match=r"row 50, column E .*found “=1\+1”"):
+        read_roster(party_with(b'<row r="50"><c r="E50"><f>1+1</f><v/></c></row>'))

@@ -43,8 +43,9 @@ def test_a_bad_cell_imports_nothing(fight):
     gm = fight()
     QApplication.clipboard().setText("name\tap\tcon\thp\tac\nD\t8\t6\t9\t9\nE\t8\t0\t9\t9")
     gm.press("Ctrl+V")
-    assert "row 3, column C (con)" in gm.banner
-    assert (gm.dialog, names(gm)) == (None, ["A", "B", "C"])
+    gm.press("Enter")
+    assert "row 3, column C (con)" in gm.dialog.faults.text()
+    assert names(gm) == ["A", "B", "C"]
 
 
 def test_a_roster_goes_out_and_comes_back_by_the_menu(fight, tmp_path):

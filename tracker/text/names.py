@@ -81,6 +81,7 @@ FIELD_NAMES = {
     "absorption": N_("Absorption"),
     "fatigue": N_("Fatigue"),
     "size": N_("Size"),
+    "radius": N_("Radius"),
     "posture": N_("Posture"),
     "quadruped": N_("Quadruped"),
     "leg_wound": N_("Leg wound"),

@@ -26,10 +26,19 @@ _OTHER_SPELLINGS = {
     "enemies": "enemy враг противник противники",
     "neutral": "нейтрал нейтралы",
     "small": "маленький",
+    "large": "крупный",
+    "gigantic": "gargantuan громадный исполинский",
+    "titanic": "colossal колоссальный",
     "start": "начало",
     "end": "конец",
 }
-_OTHER_HEADERS = {"range": ("Дальность", "Коэффициент дальности", "Range coefficient")}
+# A kind of damage, in a word or two. A figure or a sign in it could be more damage.
+_WORD_AFTER_DICE = re.compile(
+    r"(?<=[\d%]),? ?\(?([^\W\d_]{3,}(?:(?:[ /-]|, )[^\W\d_]{3,})?)\.?\)?$", re.I
+)
+_NO_KIND_OF_DAMAGE = re.compile(
+    r"plus|minus|times|twice|dice|feet|foot|yard|met[er]|плюс|минус|раз[а ]|куб|кост|фут|метр", re.I
+)
 # A cell that says "no", where an empty one would mean "as the weapon" or "not tracked".
 NONE = object()
 
@@ -65,6 +74,11 @@ def _text(longest: int, tidy: Callable[[str], str], text: str) -> str:
     return _unguarded(tidy(text))
 
 
+def nearly_whole(value: float) -> bool:
+    """A spreadsheet computes 50 * 1.1 as 55.00000000000001."""
+    return round(value, 9).is_integer()
+
+
 def _number(low: int, high: int, text: str, whole: bool = True) -> float:
     plain = clean(text).translate(_DASHES).removeprefix("'")
     plain = re.sub(r"(?<=^[+-]) |(?<=\d) (?=\d{3}\b)", "", plain)
@@ -77,6 +91,8 @@ def _number(low: int, high: int, text: str, whole: bool = True) -> float:
     if whole and re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", plain):
         raise BadCell(_("digits alone, as a separator here could mean thousands or a fraction"))
     value = float(plain.replace(",", "."))
+    if whole and nearly_whole(value):
+        value = round(value, 9)
     if not low <= value <= high or (whole and not value.is_integer()):
         raise bad
     return int(value) if value.is_integer() else value
@@ -87,6 +103,15 @@ def _dice(text: str) -> str:
         return str(parse_dice(re.sub(r"^(\d+)[.,]0$", r"\1", _unguarded(clean(text)))))
     except BadDice:
         raise BadCell(dice_expected()) from None
+
+
+def word_after_dice(text: str) -> str:
+    found = _WORD_AFTER_DICE.search(clean(text))
+    return found[1] if found and not _NO_KIND_OF_DAMAGE.match(found[1]) else ""
+
+
+def _damage(text: str) -> str:
+    return _dice(_WORD_AFTER_DICE.sub("", clean(text)) if word_after_dice(text) else text)
 
 
 def _stem(word: str) -> str:
@@ -164,6 +189,7 @@ COMBATANT_COLUMNS: dict[str, Reader] = {
     "initiative": partial(_number, *bounds("initiative"), whole=False),
     **_figures("ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption"),
     "size": _choice(CHOICES["size"]),
+    **_figures("radius"),
     "quadruped": _flag,
     "leg_wound": _flag,
     **_figures("fatigue"),
@@ -176,7 +202,7 @@ COMBATANT_COLUMNS: dict[str, Reader] = {
 WEAPON_COLUMNS: dict[str, Reader] = {
     "weapon": _name,
     **_figures("skill", "weapon_ap", "range"),
-    "damage": _or_none(_dice),
+    "damage": _or_none(_damage),
     "burst_length": _or_none(partial(_number, *bounds("burst_length"))),
     **_figures("grouping", "magazine", "loaded", "reload_ap", "ammo", "reach", "blast"),
     "always_ready": _flag,
@@ -198,28 +224,3 @@ EFFECT_COLUMNS: dict[str, Reader] = {
     "inflicts_public": _flag,
 }
 COLUMNS = COMBATANT_COLUMNS | WEAPON_COLUMNS | VARIANT_COLUMNS | ITEM_COLUMNS | EFFECT_COLUMNS
-
-
-def column_title(key: str) -> str:
-    """Among a combatant's own figures, a condition's must say whose they are."""
-    name = names.field_name(key)
-    return f"{_('Condition')}: {name}" if key.startswith("inflicts_") else name
-
-
-def _bare(header: str) -> str:
-    return re.sub(r"[\W_]", "", folded(header))
-
-
-@cache
-def _headers() -> dict[str, str]:
-    headers = {_bare(word): key for key in COLUMNS for word in (key, *_OTHER_HEADERS.get(key, ()))}
-    for code in LANGUAGES:
-        with speaking(code):
-            headers |= {_bare(column_title(key)): key for key in COLUMNS}
-    # A table's own "notes" are the players' business, and stay out of the GM's private ones.
-    del headers["notes"]
-    return headers
-
-
-def column_called(header: str) -> str | None:
-    return _headers().get(_bare(header)) if len(header) < MAX_NAME else None

@@ -30,7 +30,7 @@ _EFFECT = {"inflicts": "name"} | {
 
 
 class BadRow(ValueError):
-    def __init__(self, column: str, cause: str) -> None:
+    def __init__(self, column: str | int, cause: str) -> None:
         super().__init__(cause)
         self.column = column
 

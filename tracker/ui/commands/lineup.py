@@ -27,7 +27,7 @@ from tracker.ui.turn import prompts
 if TYPE_CHECKING:
     from tracker.storage.library import Kind
 
-ROSTER_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".ods"
+ROSTER_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"
 
 
 class LineupCommands:
@@ -194,13 +194,20 @@ class LineupCommands:
 
     def import_roster(self, source: Path | str) -> None:
         """From a file, or from pasted cells."""
-        from tracker.storage.rosters.roster import pasted_roster, read_roster
+        from tracker.storage.rosters.layouts import load_layouts
+        from tracker.storage.rosters.reading import Reading
+        from tracker.storage.rosters.roster import no_combatants
+        from tracker.storage.rosters.source import Source
         from tracker.ui.dialogs.roster import RosterDialog
 
         with self._context.telling():
-            roster = read_roster(source) if isinstance(source, Path) else pasted_roster(source)
+            reading = Reading(Source(source), load_layouts())
+            if not reading.unreadable and all(len(body.header) < 2 for body in reading.bodies):
+                raise no_combatants(reading)
             self._banner.hide()
-            RosterDialog(self._order.window(), roster, self.take).open()
+            dialog = RosterDialog(self._order.window(), reading, self.take)
+            dialog.stocked.connect(self._banner.say)
+            dialog.open()
 
     def paste(self) -> None:
         self.import_roster(QApplication.clipboard().text())
