@@ -117,3 +117,8 @@ def test_damaged_choices_are_started_afresh(content):
     (data_folder() / "tables.json").write_text(content)
     keep_layouts({"b": Layout("weapons")})
     assert load_layouts() == {"b": Layout("weapons")}
+
+
+def test_a_row_of_totals_is_remarked_on():
+    roster = pasted_roster("name,ap,con,hp,ac\nAnn,8,5,9,9\nИтого,8,5,9,9")
+    assert roster.warnings == ["“Итого” is read as a combatant"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from unicodedata import normalize
 
 from tracker.rules.state.bounds import bounds
@@ -55,6 +55,7 @@ def clean(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f]", " ", text).split())
 
 
+@lru_cache(maxsize=2**15)
 def is_empty(text: str) -> bool:
     return clean(text).translate(_DASHES) in ("", "-")
 
@@ -224,3 +225,9 @@ EFFECT_COLUMNS: dict[str, Reader] = {
     "inflicts_public": _flag,
 }
 COLUMNS = COMBATANT_COLUMNS | WEAPON_COLUMNS | VARIANT_COLUMNS | ITEM_COLUMNS | EFFECT_COLUMNS
+
+
+@lru_cache(maxsize=2**15)
+def read_cell(key: str, text: str) -> object:
+    """Raises BadCell. The preview reads the whole table again at each change."""
+    return COLUMNS[key](text)

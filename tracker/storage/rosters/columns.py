@@ -7,6 +7,7 @@ from tracker.storage.rosters.cells import (
     COMBATANT_COLUMNS,
     BadCell,
     clean,
+    read_cell,
     word_after_dice,
 )
 from tracker.storage.rosters.gear import Row
@@ -30,6 +31,7 @@ PLAIN |= {"weapon", "skill", "weapon_ap", "range", "damage", "burst_length", "gr
 _TELLTALE = {"reload_ap", "item_ap", "variant_modifier"}
 _TELLTALE |= {key for key in COLUMNS if key.startswith("inflicts_")}
 _CALIBRES = {"223", "308", "338", "357", "545", "556", "762"}
+_TOTALS = {"total", "totals", "sum", "итого", "всего", "сумма"}
 _NEEDS = {"weapon": ("skill", "weapon_ap"), "magazine": ("reload_ap",), "item": ("item_ap",)}
 # Each is tried after those that it needs.
 _TRIED_FIRST = "variant", "reload_ap", "magazine"
@@ -60,9 +62,9 @@ class Columns:
     @property
     def missing(self) -> list[str]:
         needed = [*REQUIRED[self._kind]]
-        for key, others in _NEEDS.items():
+        for key in _NEEDS:
             if key in self.at and self._body.cells(self.at[key]):
-                needed += others
+                needed += self._lacking(key)
         return [key for key in dict.fromkeys(needed) if key not in self.at | self._given]
 
     def _match_titles(self) -> None:
@@ -107,10 +109,16 @@ class Columns:
             bad = [(cell, why) for cell in cells if (why := _complaint(key, cell))]
             if key == "ammo" and (calibre := self._calibre(cells)):
                 self._distrust(key, _("“{text}” looks like a calibre").format(text=calibre))
+            elif cells and (lacking := self._lacking(key)):
+                text = _("it needs a column “{name}”")
+                self._distrust(key, text.format(name=column_title(lacking[0])))
             elif key == "count" and "item" in map(column_called, self._body.header):
                 self._distrust(key, _("it may count the items"))
             elif self._too_many(len(bad), key) and not self._out_of_bounds(key):
                 self._distrust(key, bad[0][1])
+
+    def _lacking(self, key: str) -> list[str]:
+        return [each for each in _NEEDS.get(key, ()) if each not in self.at | self._given]
 
     def _out_of_bounds(self, key: str) -> bool:
         """Whole numbers under our own title are ours, and a wrong one is a bad cell."""
@@ -184,6 +192,9 @@ class Columns:
             if words:
                 text = _("The words after the damage are left out: {words}")
                 lines.append(text.format(words=listed(list(words))))
+        for name in map(clean, body.cells(self.at["name"]) if "name" in self.at else ()):
+            if name.lower().rstrip(":") in _TOTALS:
+                lines.append(_("“{name}” is read as a combatant").format(name=name))
         return self._of_range() + lines
 
     def _of_range(self) -> list[str]:
@@ -203,7 +214,7 @@ class Columns:
 
 def _complaint(key: str, cell: str) -> str:
     try:
-        COLUMNS[key](cell)
+        read_cell(key, cell)
     except BadCell as error:
         return unexpected(error, cell)
     return ""

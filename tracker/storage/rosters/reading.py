@@ -116,6 +116,7 @@ class Reading:
             result.obstacles.append(_("The text cannot be read. Choose its encoding."))
         given = self._given_values(result)
         chosen = self.chosen()
+        warned: dict[str, list[str]] = {}  # with the sheets that each warning is of
         for body in chosen:
             words = self._said.get(body.signature, {})
             said = {
@@ -126,7 +127,8 @@ class Reading:
                 columns = Columns(body, kind, said, given)
                 result.parts.append((body, columns))
                 result.missing += [key for key in columns.missing if key not in result.missing]
-                result.warnings += [prefix + line for line in columns.warnings(brief=True)]
+                for line in columns.warnings(brief=True):
+                    warned.setdefault(line, []).append(body.table.sheet)
                 for at in columns.twice:
                     text = _("Column “{name}” is there twice. Leave one out.")
                     result.obstacles.append(prefix + text.format(name=body.title(at)))
@@ -136,6 +138,9 @@ class Reading:
                     result.faults += rows.faults
             except FileError as error:
                 result.obstacles.append(str(error))
+        for line, sheets in warned.items():
+            of_all = len(sheets) >= len(chosen)
+            result.warnings.append(line if of_all else f"{', '.join(sheets)}: {line}")
         result.warnings += [self.left_out(body) for body in self.bodies if body not in chosen]
         return result
 

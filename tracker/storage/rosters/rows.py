@@ -9,7 +9,6 @@ from tracker.rules.mechanics.lineup import fresh_names
 from tracker.rules.state.gear import Weapon
 from tracker.rules.state.sheet import Sheet
 from tracker.storage.rosters.cells import (
-    COLUMNS,
     COMBATANT_COLUMNS,
     EFFECT_COLUMNS,
     ITEM_COLUMNS,
@@ -19,6 +18,7 @@ from tracker.storage.rosters.cells import (
     BadCell,
     clean,
     is_empty,
+    read_cell,
 )
 from tracker.storage.rosters.gear import BadRow, Gear, Row, require
 from tracker.storage.rosters.headers import (
@@ -141,9 +141,11 @@ class Rows:
 
     def _is_header(self, at: int) -> bool:
         row, name = self._body.table.rows[at], self._text(at, self._head)
-        if name and clean(name) == self._body.header[self._columns[self._head]]:
+        if name and name.strip() == self._body.header[self._columns[self._head]]:
             return likeness(row).complete or _meanings(row) == _meanings(self._body.header)
-        return column_called(name) == "name" and likeness(row).complete
+        # Only a row with no figure in it can be a header, and that is quick to see.
+        figures = self._text(at, "ap").isdigit()
+        return not figures and column_called(name) == "name" and likeness(row).complete
 
     def _surplus(self, at: int) -> list[int]:
         row = self._body.table.rows[at]
@@ -164,7 +166,7 @@ class Rows:
         values = {key: value for key, value in self._given.items() if OWNERS[key] in texts}
         for key, text in texts.items():
             try:
-                values[key] = COLUMNS[key](text)
+                values[key] = read_cell(key, text)
             except BadCell as error:
                 raise BadRow(key, unexpected(error, text)) from None
         # A spreadsheet's column of ticks says "no" on every row, those of other things too.

@@ -57,7 +57,11 @@ def workbook_tables(data: bytes, file: object) -> list[Table]:
             tables.append(
                 Table(about.name, rows, merged, about.visible != SheetVisibleEnum.Visible)
             )
-    except (CalamineError, ValueError, LookupError, *_DAMAGE):
+    except BaseException as error:
+        # The library panics at some cells, with an exception that cannot be imported.
+        damage = isinstance(error, (CalamineError, ValueError, LookupError, *_DAMAGE))
+        if not damage and type(error).__name__ != "PanicException":
+            raise
         cause = _("the workbook cannot be read; save it again as xlsx, ods or CSV")
         raise FileError(file, cause) from None
     return tables

@@ -75,7 +75,16 @@ class RosterDialog(Dialog):
         self.choices.setVisible(self.adjust.isChecked())
         if self.adjust.isChecked():
             self.choices.show_outcome(self._outcome)
-            self.resize(self.size().expandedTo(QSize(*_WIDE_SIZE)))
+            self._widen()
+        self._fit_notes()
+
+    def _widen(self) -> None:
+        """About its centre, or the buttons would leave a small screen."""
+        before = self.size()
+        self.resize(before.expandedTo(QSize(*_WIDE_SIZE)))
+        if self.isVisible():
+            growth = (self.size() - before) / 2
+            self.move(self.x() - growth.width(), self.y() - growth.height())
 
     def _ask_for(self, key: str) -> None:
         self.given.ask(key)
