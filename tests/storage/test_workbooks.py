@@ -89,6 +89,13 @@ def test_figures_merged_beside_two_weapons_are_one_combatants(tmp_path):
     ]
 
 
+def test_a_weapon_merged_beside_its_variant_is_one_weapon(tmp_path):
+    ann = [*ANN[:6], ("Gun", 2), ("5", 2), "4"]
+    rows = [[*HEADER, "variant"], ann, [*[""] * 6, None, None, "2", "Quick"]]
+    (gun,) = read_roster(ods(tmp_path, {"Party": rows})).sheets[0].weapons
+    assert [(each.name, each.ap) for each in gun.variants] == [("Quick", 2)]
+
+
 def test_every_sheet_that_is_left_out_is_named(tmp_path):
     book = {"Notes": [["Buy rope"]], "A": [HEADER, ANN], "Copy": [HEADER, ANN], "B": [HEADER, BOB]}
     sheets, warnings = read_roster(ods(tmp_path, book))

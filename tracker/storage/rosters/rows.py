@@ -156,8 +156,8 @@ class Rows:
             raise BadRow(surplus[0], _("more cells than the header has; quote any commas"))
         texts = {key: text for key in self._columns if (text := self._text(at, key))}
         for key, index in self._columns.items():
-            # A cell merged down is each row's only if the row has an owner for it: the figures
-            # merged beside a combatant's three weapons do not make three combatants.
+            # A cell merged down is each row's only if the row has an owner for it: a weapon
+            # merged beside its three variants is one weapon.
             top = self._body.table.merged.get((at, index), -1)
             owned = "name" in texts or OWNERS[key] in texts
             owned |= OWNERS[key] == "inflicts" and not texts.keys().isdisjoint(("weapon", "item"))

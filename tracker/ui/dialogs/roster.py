@@ -72,10 +72,10 @@ class RosterDialog(Dialog):
         self._first_needed().setFocus()
 
     def _show_choices(self) -> None:
-        self.choices.setVisible(self.adjust.isChecked())
         if self.adjust.isChecked():
-            self.choices.show_outcome(self._outcome)
             self._widen()
+            self.choices.show_outcome(self._outcome)
+        self.choices.setVisible(self.adjust.isChecked())
         self._fit_notes()
 
     def _widen(self) -> None:
