@@ -17,6 +17,12 @@ EXPLANATIONS = {
     "save": N_("Added to the d20 against stumbling and falling."),
     "absorption": N_("Taken off the damage of every hit."),
     "fatigue": N_("Points of fatigue. Each takes 1 off the rolls."),
+    "radius": N_(
+        "On a map: how many cells the token covers round its centre. 0 is one cell, and 1 is three "
+        "across."
+    ),
+    "tactic": N_("How the program plays them, when you let it and in a simulation."),
+    "prefers": N_("Whom the program aims at. The weakest has the least HP."),
     "quadruped": N_("At medium size or less, four legs move as if one size larger."),
     "leg_wound": N_("A critical wound: a quadruped loses the speed of its four legs."),
     "hidden": N_("The players see no trace of this combatant."),

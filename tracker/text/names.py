@@ -64,6 +64,13 @@ HEALTH_NAMES = {
     "down": N_("Down"),
 }
 EDGE_NAMES = {"start": N_("turn start"), "end": N_("turn end")}
+TACTIC_NAMES = {
+    "attack": N_("Attacks"),
+    "hold": N_("Holds the spot"),
+    "keep_away": N_("Keeps away"),
+    "flee": N_("Flees"),
+}
+PREFERENCE_NAMES = {"nearest": N_("The nearest"), "weakest": N_("The weakest"), "any": N_("Anyone")}
 GRID_NAMES = {"square": N_("Squares"), "hex": N_("Hexes")}
 # A sheet's figures and a roster's columns.
 FIELD_NAMES = {
@@ -103,6 +110,9 @@ FIELD_NAMES = {
     "ammo": N_("Ammo"),
     "reach": N_("Reach"),
     "blast": N_("Blast"),
+    "radius": N_("Radius"),
+    "tactic": N_("Tactic"),
+    "prefers": N_("Prefers"),
     "in_hand": N_("In hand"),
     "items": N_("Items"),
     "always_ready": N_("Always ready"),

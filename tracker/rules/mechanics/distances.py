@@ -34,7 +34,7 @@ def _metres_before(span: Span, moment: int) -> int:
     return floor((moment - span.start) * span.metres / (span.end - span.start))
 
 
-def _since(who: Combatant, other: Combatant, moment: int) -> tuple[int, int]:
+def since(who: Combatant, other: Combatant, moment: int) -> tuple[int, int]:
     """The metres closed since that moment of the turn, and those moved in other directions."""
     if moment >= who.turn.moved:
         return 0, 0
@@ -53,7 +53,7 @@ def at_moment(fight: Fight, who: Combatant, other: Combatant, moment: int) -> Re
     now = remembered(fight, who, other)
     if now is None:
         return None
-    closed, astray = _since(who, other, moment)
+    closed, astray = since(who, other, moment)
     return Remembered(max(0, now.metres + closed), max(0, now.stale - astray), now.followed)
 
 
@@ -66,7 +66,7 @@ def _note(draft: Draft, who: Combatant, other: Combatant, known: Remembered) -> 
 
 
 def note_shot(draft: Draft, who: Combatant, target: Combatant, moment: int, metres: int) -> None:
-    closed, astray = _since(who, target, moment)
+    closed, astray = since(who, target, moment)
     before = remembered(draft.fight, who, target)
     followed = bool(closed or (before and before.followed))
     now = max(min(metres, CLOSEST), metres - closed)

@@ -1,6 +1,6 @@
 """A combatant's figures, as the GM enters them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
@@ -21,6 +21,8 @@ from tracker.rules.state.values import (
 
 MAX_RADIUS = 10
 Radius = Annotated[int, Meta(ge=0, le=MAX_RADIUS)]
+Tactic = Literal["attack", "hold", "keep_away", "flee"]
+Preference = Literal["nearest", "weakest", "any"]
 Fatigue = Annotated[int, Meta(ge=0, le=MAX_FATIGUE)]
 
 
@@ -49,6 +51,8 @@ class Sheet(Value):
     in_hand: str | None = None  # a weapon's name; "" for none; None: it is not tracked
     items: tuple[Item, ...] = ()
     radius: Radius = 0
+    tactic: Tactic = "attack"
+    prefers: Preference = "nearest"
 
     def __post_init__(self) -> None:
         if self.items:
@@ -99,6 +103,8 @@ class Changes(Value):
     in_hand: str | UnsetType | None = UNSET
     items: tuple[Item, ...] | UnsetType = UNSET
     radius: Radius | UnsetType = UNSET
+    tactic: Tactic | UnsetType = UNSET
+    prefers: Preference | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         check_names(self.items or ())

@@ -1,5 +1,7 @@
 """Editing a combatant, for a fight, an encounter or the library."""
 
+from tracker.text.names import PREFERENCE_NAMES, TACTIC_NAMES
+from tracker.rules.state.tables import USUAL_RADIUS
 from collections.abc import Callable
 from typing import Any
 
@@ -16,10 +18,10 @@ from tracker.ui.dialogs.editor import Editor, explained, flag_box, number_field,
 from tracker.ui.kit.fields import BadEntry, FractionField, NameField
 from tracker.ui.kit.widgets import Choice, row
 
-_NUMBERS = "ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption", "fatigue"
+_NUMBERS = "ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption", "fatigue", "radius"
 _REQUIRED = "ap", "con", "hp", "ac"
 _FLAGS = "quadruped", "leg_wound", "hidden", "revealed"
-_ACROSS = 5
+_ACROSS = 6
 
 
 class CombatantDialog(Editor):
@@ -39,6 +41,8 @@ class CombatantDialog(Editor):
             "side": translated(SIDE_NAMES),
             "size": translated(SIZE_NAMES),
             "posture": postures,
+            "tactic": translated(TACTIC_NAMES),
+            "prefers": translated(PREFERENCE_NAMES),
         }
         self.choices = {
             key: explained(Choice(field_name(key), each), key) for key, each in options.items()
@@ -61,7 +65,8 @@ class CombatantDialog(Editor):
         self.notes.setFixedHeight(58)
         grid = QGridLayout()
         grid.setSpacing(8)
-        fields: list[QWidget] = [*self.choices.values(), self.initiative, *self.numbers.values()]
+        side, size, posture, *play = self.choices.values()
+        fields: list[QWidget] = [side, size, posture, self.initiative, *self.numbers.values(), *play]
         grid.addLayout(titled(self.name), 0, 0, 1, 2)
         for at, field in enumerate(fields, 2):
             grid.addLayout(titled(field), *divmod(at, _ACROSS))
@@ -70,7 +75,15 @@ class CombatantDialog(Editor):
         self.lay_out_fields(grid, flags, self.carried, self.notes)
         self.resize(900, 510)
         self._fill(shown, new=sheet is None)
+        self._size = shown.size
+        self.choices["size"].currentIndexChanged.connect(self._suggest_radius)
         self.name.begin()
+
+    def _suggest_radius(self) -> None:
+        """Unless the GM has typed one."""
+        field, was, self._size = self.numbers["radius"], self._size, self.choices["size"].value
+        if not field.isModified() and field.text() in ("", "0", str(USUAL_RADIUS.get(was, 0))):
+            field.put(USUAL_RADIUS.get(self._size, 0))
 
     def _fill(self, sheet: Sheet, new: bool) -> None:
         for key, choice in self.choices.items():

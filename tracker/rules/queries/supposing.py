@@ -1,0 +1,67 @@
+"""The fight after a step that is supposed to go well: saves are made, and no target is hurt."""
+
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.aiming import aim
+from tracker.rules.mechanics.gear import spend_rounds
+from tracker.rules.mechanics.movement import advance, lock, plan_move
+from tracker.rules.mechanics.rolls import attack_terms, target_armour
+from tracker.rules.queries.preview import VictimOdds, _victim_odds, started_draft
+from tracker.rules.resolve import perform
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import dice_of
+from tracker.rules.state.timeline import Shot
+from tracker.rules.state.values import total
+
+
+def supposing(fight: Fight, step: steps.Step) -> Fight:
+    """For any step that throws no dice, and for moves and attacks. Raises Refusal."""
+    if isinstance(step, steps.Attack):
+        return supposing_attack(fight, step)[1]
+    draft = started_draft(fight)
+    if isinstance(step, steps.Move):
+        who, stride = plan_move(draft, step)
+        lock(draft, who)
+        advance(draft, who, stride, stride.metres, step)
+    else:
+        perform(draft, step)
+    return draft.fight
+
+
+def supposing_attack(fight: Fight, step: steps.Attack) -> tuple[Shot, Fight]:
+    draft = started_draft(fight)
+    shot, paid = aim(draft, step)
+    draft.emit(paid)
+    if not paid.owed:
+        spend_rounds(draft, draft.fight.combatants[paid.who], shot.weapon)
+    return shot, draft.fight
+
+
+_damages: dict[object, float] = {}
+
+
+def expected_damage(fight: Fight, who: Combatant, shot: Shot) -> float:
+    """The preview's figure, worked out once for each weapon, edge and absorption."""
+    terms, target = attack_terms(who, shot), fight.combatants[shot.target]
+    edge = total(terms) - total(target_armour(fight, shot, target.id))
+    weapon = shot.weapon
+    key = (
+        weapon.damage,
+        weapon.burst,
+        weapon.blast,
+        edge,
+        target.absorption,
+        fight.house.natural_rolls,
+    )
+    if key not in _damages:
+        if len(_damages) > 20_000:
+            _damages.clear()
+        _damages[key] = damage_of(_victim_odds(fight, shot, terms, target), shot, target)
+    return _damages[key]
+
+
+def damage_of(odds: VictimOdds, shot: Shot, target: Combatant) -> float:
+    """Where the dice have too many totals to count, their mean stands in."""
+    dice = dice_of(shot.weapon.damage)
+    if odds.damage is None and dice:
+        return float(odds.hits) * max(0, (dice.least + dice.most) / 2 - target.absorption)
+    return float(odds.damage or 0)

@@ -1,0 +1,165 @@
+"""Tracks on a map: round walls and through doors towards a target, or away from the enemy."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.movement import ap_per_metre
+from tracker.rules.mechanics.paths import apart, check_path, required_map
+from tracker.rules.queries.reach import MAX_REACH, Reach
+from tracker.rules.state.fight import Combatant, Declaration, Fight
+from tracker.rules.state.grid import covered, distance
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.timeline import Turn
+from tracker.rules.state.values import Cell
+from tracker.tactics.tracks import Spot
+
+Path = tuple[Cell, ...]
+_DETOUR = 8  # metres over the straight way that are searched first
+_RINGS = 12  # round a target who cannot be got at
+_CELLS_TRIED = 8
+
+
+def _with(fight: Fight, who: Combatant) -> Fight:
+    return replace(fight, combatants=fight.combatants | {who.id: who})
+
+
+def _going(fight: Fight, mode: str) -> Combatant:
+    """The active combatant, free to go in that mode."""
+    assert fight.active
+    who = replace(fight.active, declaration=Declaration(mode), conditions=(), fatigue=0)
+    return replace(who, posture=who.mode.posture or who.posture, turn=Turn(fight.round))
+
+
+def _reach(fight: Fight, mode: str, metres: int) -> Reach:
+    who = _going(fight, mode)
+    battle_map = required_map(fight)
+    if not who.mode.running:  # only a runner has to mind the surfaces
+        fight = replace(fight, map=replace(battle_map, surfaces={}))
+    return Reach(_with(fight, replace(who, ap=int(metres * (ap_per_metre(who) or 1)) + 1)))
+
+
+def _path_to(fight: Fight, target: Combatant, mode: str, metres: int, rings: int) -> Path | None:
+    """To the nearest cell from which the target can be struck, or failing that be seen."""
+    who, battle_map = fight.active, required_map(fight)
+    assert who
+    assert who.at
+    assert target.at
+    start, goal, grid = who.at, target.at, battle_map.grid
+    reach, bodies = _reach(fight, mode, metres), who.radius + target.radius
+    for radius in range(bodies + 1, bodies + 1 + rings):
+        ring = [c for c in covered(grid, goal, radius) if distance(grid, c, goal) == radius]
+        if start in ring and not battle_map.wall_between(start, goal):
+            return ()
+        ring.sort(
+            key=lambda c: (distance(grid, start, c), abs(c[0] - start[0]) + abs(c[1] - start[1]))
+        )
+        best: Path | None = None
+        seen = (c for c in ring if c in reach and not battle_map.wall_between(c, goal))
+        for _each, cell in zip(range(_CELLS_TRIED), seen, strict=False):
+            if best and len(best) <= distance(grid, start, cell):
+                break
+            path = reach.path_to(cell)
+            best = path if path and (best is None or len(path) < len(best)) else best
+        if best:
+            return best
+    return None
+
+
+def _easier(fight: Fight, target: Combatant) -> Iterator[tuple[Fight, int]]:
+    """The fight with its closed doors open; then also with the others out of the way."""
+    battle_map = required_map(fight)
+    if any(line.door == "closed" for line in battle_map.lines):
+        lines = (replace(e, door="open") if e.door == "closed" else e for e in battle_map.lines)
+        fight = replace(fight, map=replace(battle_map, lines=tuple(lines)))
+    yield fight, 1
+    pair = {key: fight.combatants[key] for key in (fight.active_id or 0, target.id)}
+    yield replace(fight, combatants=pair, order=tuple(pair)), _RINGS
+
+
+def route(fight: Fight, target: Combatant, mode: str) -> tuple[Path, steps.Act | None]:
+    """As far towards the target as the way is free, and the door that ends it, if one does."""
+    who, battle_map = fight.active, required_map(fight)
+    assert who
+    assert who.at
+    assert target.at
+    near = min(MAX_REACH, distance(battle_map.grid, who.at, target.at) + _DETOUR)
+    for easier, rings in _easier(fight, target):
+        # A long way round is not worth it just to pass one's friends.
+        for metres in (near, min(MAX_REACH, 2 * near + 4) if rings == 1 else MAX_REACH):
+            path = _path_to(easier, target, mode, metres, rings if metres > near else 1)
+            if path is not None:
+                return _free_part(fight, mode, path)
+    return (
+        _free_part(fight, mode, _nearer(fight, target, mode)) if near == MAX_REACH else ((), None)
+    )
+
+
+def _nearer(fight: Fight, target: Combatant, mode: str) -> Path:
+    """A target beyond any search is simply headed for."""
+    grid, goal, reach = required_map(fight).grid, target.at or (0, 0), _reach(fight, mode, 30)
+    best = min(_edge_cells(reach), key=lambda cell: distance(grid, cell, goal), default=None)
+    return (best and reach.path_to(best)) or ()
+
+
+def _free_part(fight: Fight, mode: str, path: Path) -> tuple[Path, steps.Act | None]:
+    who, lines = _going(fight, mode), required_map(fight).lines
+    try:
+        check_path(fight, who, path)
+    except Refusal:
+        pass
+    else:
+        return path, None
+    free = 0
+    with suppress(Refusal):
+        while True:
+            check_path(fight, who, path[: free + 1])
+            free += 1
+    here, there = (who.at, *path)[free], path[free]
+    assert here
+    body = (here, *covered(required_map(fight).grid, there, who.radius))
+    shut = (
+        i
+        for i, e in enumerate(lines)
+        if e.door == "closed" and any(e.meets(there, c) for c in body)
+    )
+    door = next(shut, None)
+    return path[:free], None if door is None else steps.Act("open_door", door=door)
+
+
+def _edge_cells(reach: Reach) -> list[Cell]:
+    runs = (*reach.runs(risky=False), *reach.runs(risky=True))
+    return [(x + on, y) for x, y, length in runs for on in {0, length // 2, length - 1}]
+
+
+def way_out(fight: Fight, mode: str, metres: int, enemies: list[Combatant]) -> Path:
+    """To the cell within `metres` that is furthest from the nearest enemy."""
+    who, grid = fight.active, required_map(fight).grid
+    assert who
+    assert who.at
+    places = [each.at for each in enemies if each.at]
+
+    def safety(cell: Cell) -> tuple[int, int, Cell]:
+        squares = ((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in places)
+        return min(distance(grid, cell, each) for each in places), min(squares), cell
+
+    reach = _reach(fight, mode, min(metres, MAX_REACH))
+    best = max(_edge_cells(reach), key=safety, default=who.at)
+    return (reach.path_to(best) or ())[:metres] if safety(best)[0] > safety(who.at)[0] else ()
+
+
+def spots(fight: Fight, target: Combatant, path: Path) -> tuple[Spot, ...]:
+    who, battle_map, at = fight.active, required_map(fight), target.at
+    assert who
+    assert who.at
+    assert at
+    return tuple(
+        Spot(
+            cell,
+            apart(battle_map.grid, who, cell, at, target.radius),
+            not battle_map.wall_between(cell, at),
+        )
+        for cell in (who.at, *path)
+    )

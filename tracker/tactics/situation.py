@@ -1,0 +1,97 @@
+"""The active combatant against one target: where they can go, and the plans that come of it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.aiming import caught_in_blast
+from tracker.rules.mechanics.distances import CLOSEST
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.tables import MODES
+from tracker.tactics import routes
+from tracker.tactics.duel import Duel
+from tracker.tactics.stances import first_stance
+from tracker.tactics.tracks import Track
+
+# With no map: the metres between two combatants, if they are known.
+Spacing = Callable[[Combatant, Combatant], int | None]
+
+
+class Situation:
+    def __init__(
+        self, fight: Fight, target: Combatant, spacing: Spacing | None, limit: int | None = None
+    ) -> None:
+        """With no `spacing` it goes by the map. `limit` is the most metres that may be closed."""
+        assert fight.active
+        self.fight, self.who, self.target = fight, fight.active, target
+        self.duel, self._spacing, self._limit = Duel(fight, target), spacing, limit
+        self.doors: dict[str, steps.Act | None] = {}  # at the end of each mode's track
+        self._tracks: dict[tuple[str, bool], Track] = {}
+        blasts = (each for each in self.who.weapons if each.blast is not None)
+        unsafe = frozenset(
+            e.name for e in blasts if not all(map(self.who.opposes, self._caught(e)))
+        )
+        if spacing:
+            self.here = Track(spacing(self.who, target) or 0, unsafe=unsafe)
+        else:
+            spots = routes.spots(fight, target, ())
+            self.here = Track(spots[0].distance, unsafe=unsafe, spots=spots)
+
+    def _caught(self, weapon: Weapon) -> list[Combatant]:
+        """Besides the target and the thrower."""
+        radius, caught = weapon.blast or 0, []
+        if self._spacing:
+            apart = ((each, self._spacing(self.target, each)) for each in self.fight.in_order())
+            caught = [each for each, metres in apart if metres is not None and metres <= radius]
+        elif self.target.at:
+            caught = caught_in_blast(self.fight, self.target.at, radius)
+        return [e for e in caught if not e.down and e.id not in (self.who.id, self.target.id)]
+
+    def modes(self) -> list[str]:
+        """Crouching and crawling only gain ground for one who is down there already."""
+        start = first_stance(self.duel)
+        own = [
+            key for key, mode in MODES.items() if mode.cover and mode.posture == self.who.posture
+        ]
+        wanted = dict.fromkeys(("walk", *own, "run", self.who.declaration.mode))
+        return [mode for mode in wanted if start.room(mode)]
+
+    def track(self, mode: str, away: bool = False) -> Track:
+        if (mode, away) not in self._tracks:
+            self._tracks[mode, away] = self._lay(mode, away)
+        return self._tracks[mode, away]
+
+    def _lay(self, mode: str, away: bool) -> Track:
+        room = first_stance(self.duel).room(mode)
+        if self._spacing:
+            most = self.here.start - CLOSEST if self._limit is None else self._limit
+            return self.here._replace(length=room if away else max(0, min(room, most)), away=away)
+        path: routes.Path = ()
+        if room and away:
+            enemies = [
+                e
+                for e in self.fight.in_order()
+                if e.opposes(self.who) and not e.down and not e.hidden
+            ]
+            path = routes.way_out(self.fight, mode, room, [self.target, *enemies])
+        elif room:
+            path, door = routes.route(self.fight, self.target, mode)
+            self.doors[mode] = door if len(path) <= room else None
+        spots = routes.spots(self.fight, self.target, path[:room])
+        return self.here._replace(length=len(spots) - 1, away=away, spots=spots)
+
+    def placed(self, step: steps.Step) -> steps.Step:
+        """With the real target, and whatever else only the real fight can say."""
+        name = self.target.name
+        if isinstance(step, steps.Move) and not step.path:
+            return replace(step, **{"towards" if step.towards else "away_from": name})
+        if not isinstance(step, steps.Attack):
+            return step
+        if self._spacing is None:
+            return replace(step, target=name, distance=None)
+        weapon = self.who.weapon(step.weapon)
+        if weapon and weapon.blast is not None:
+            return replace(step, target=name, also=tuple(e.name for e in self._caught(weapon)))
+        return replace(step, target=name)

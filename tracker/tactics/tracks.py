@@ -1,0 +1,45 @@
+"""The way that a turn's moves would go, metre by metre, with no map or on one."""
+
+from typing import NamedTuple
+
+from tracker.rules.engine import steps
+from tracker.rules.state.gear import Weapon
+from tracker.rules.state.values import Cell
+
+
+class Spot(NamedTuple):
+    cell: Cell
+    distance: int
+    clear: bool  # no wall is in the line of fire
+
+
+class Track(NamedTuple):
+    start: int  # metres from the target
+    length: int = 0
+    away: bool = False
+    unsafe: frozenset[str] = frozenset()  # the weapons whose blast would catch a friend
+    spots: tuple[Spot, ...] = ()  # on a map: where the mover stands, and then each cell entered
+
+    def distance(self, at: int) -> int:
+        if self.spots:
+            return self.spots[max(0, at)].distance
+        return max(0, self.start + (at if self.away and at > 0 else -at))
+
+    def allows(self, weapon: Weapon, at: int) -> bool:
+        metres = self.distance(at)
+        if weapon.blast is not None and (metres <= weapon.blast or weapon.name in self.unsafe):
+            return False
+        if weapon.melee and metres > weapon.melee_reach:
+            return False
+        return not self.spots or self.spots[max(0, at)].clear
+
+    def move(self, at: int, metres: int, target: str) -> steps.Move:
+        if self.spots:
+            return steps.Move(
+                path=tuple(each.cell for each in self.spots[at + 1 : at + metres + 1])
+            )
+        return (
+            steps.Move(metres, away_from=target)
+            if self.away
+            else steps.Move(metres, towards=target)
+        )
