@@ -7,7 +7,17 @@ import sys
 import tempfile
 from importlib.metadata import version
 
-BENCHMARKS = "start", "keys", "scaling", "idle", "endurance", "viewers", "battle_map", "freezes", "tactics"
+BENCHMARKS = (
+    "start",
+    "keys",
+    "scaling",
+    "idle",
+    "endurance",
+    "viewers",
+    "battle_map",
+    "freezes",
+    "tactics",
+)
 
 
 def main(names: list[str]) -> int:

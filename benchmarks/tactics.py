@@ -92,7 +92,9 @@ def simulations(folder: Path) -> None:
     run("simulate", script, "--keep", folder / "kept")
     replaying = run("play", *(folder / "kept").iterdir())[0]
     cpu, _clock, memory = run("simulate", script, "--jobs", 1)
-    result = f"{cpu / replaying:.2f}× ({cpu:.1f} s against {replaying:.1f}; {1000 / cpu:.0f} a second)"
+    result = (
+        f"{cpu / replaying:.2f}× ({cpu:.1f} s against {replaying:.1f}; {1000 / cpu:.0f} a second)"
+    )
     row("1,000 fights, one job, CPU against playing them back", result, "2×", cpu <= 2 * replaying)
     clock = run("simulate", script, "--jobs", 2)[1]
     row("1,000 fights on two cores", f"{clock:.1f} s", "10 s", clock <= 10)

@@ -29,7 +29,10 @@ def advise(fight: Fight, target: str, distance: int | None, thorough: bool = Tru
     situation = _situation(fight, target, distance)
     effort, who = EXACT if thorough else QUICK, situation.who
     searches = [(situation.here, "still")] + [(situation.track(m), m) for m in situation.modes()]
-    damaging = [_plan(situation, track, mode, effort, 0) for track, mode in searches]
+    damaging: list[Plan | None] = []
+    for track, mode in searches:  # the safer modes first, so that the others must match them
+        need = max((each.damage for each in damaging if each), default=0)
+        damaging.append(_plan(situation, track, mode, effort, 0, need))
     best = min(filter(None, damaging), key=_by_damage, default=None)
     plans = [best] if best and best.steps else []
     if best and best.fall + best.stumble:
@@ -98,15 +101,17 @@ def _first_metre(track: Track) -> Track:
     return track._replace(length=min(1, track.length), spots=track.spots[:2])
 
 
-def _plan(situation: Situation, track: Track, mode: str, effort: Effort, least: int) -> Plan | None:
-    search = Search(situation.duel, track, mode, effort, least)
+def _plan(
+    situation: Situation, track: Track, mode: str, effort: Effort, least: int, need: float = 0
+) -> Plan | None:
+    search = Search(situation.duel, track, mode, effort, least, pruned=True)
 
     def value(acts: tuple[Act, ...]) -> Plan | None:
         made = [situation.placed(each) for each in search.steps(acts)]
         metres = sum(each for each in acts if isinstance(each, int))
         return valued(situation.fight, situation.target.id, made, track.distance(metres))
 
-    found = search.best()
+    found = search.best(need)
     if found is None or not found.acts:
         return None
     acts, plan = found.acts, value(found.acts)

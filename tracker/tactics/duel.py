@@ -24,7 +24,7 @@ def _plenty(weapon: Weapon, ap: int) -> Weapon:
     most = max(
         ap * (way.burst.length if way.burst else 1) // (way.ap or Fraction(1, 9)) for way in ways
     )
-    if weapon.rounds >= max(1, most):
+    if weapon.rounds > most:  # one more, for an attack that is only begun
         return replace(weapon, magazine=None, loaded=None, reload_ap=None, ammo=None)
     if weapon.magazine and (weapon.ammo or 0) >= most + weapon.magazine:
         return replace(weapon, ammo=None)

@@ -4,6 +4,7 @@ It goes depth first over moves and deeds, and remembers the best from each stanc
 """
 
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from tracker.rules.engine.steps import Attack, Reload, Step
 from tracker.rules.queries.supposing import expected_damage
 from tracker.rules.state.tables import MODES
+from tracker.tactics.ceiling import Ceiling
 from tracker.tactics.duel import TARGET_NAME, Duel
 from tracker.tactics.stances import Deed, Outcome, Stance, first_stance
 from tracker.tactics.tracks import Track
@@ -57,11 +59,25 @@ class Found(NamedTuple):
 
 
 class Search:
-    def __init__(self, duel: Duel, track: Track, mode: str, effort: Effort, least: int = 0) -> None:
-        """A plan goes at least `least` metres along the track."""
+    def __init__(
+        self,
+        duel: Duel,
+        track: Track,
+        mode: str,
+        effort: Effort,
+        least: int = 0,
+        pruned: bool = False,
+    ) -> None:
+        """A plan goes at least `least` metres along the track.
+
+        Pruning pays when the stances are new, and not in a simulation that has met them all.
+        """
         self.duel, self.track, self.mode = duel, track, mode
         self._effort, self._least = affordable(duel, effort), least
         self._best: dict[object, Found | None] = {}
+        self._short_of: dict[object, float] = {}  # what these were found not to reach
+        pruned = pruned and self._effort is not ROUGH
+        self._ceiling = Ceiling(duel, track, mode) if pruned else None
         self._damages: dict[object, float] = {}
         self.start = first_stance(duel)
         self.opening = None
@@ -71,8 +87,9 @@ class Search:
             if declared := self.start.declaring(plain):
                 self.opening, self.start = self.start.declaration(plain), declared[0]
 
-    def best(self) -> Found | None:
-        return self._from(self.start, 0, self._effort.moves, self._effort.depth)
+    def best(self, need: float = 0) -> Found | None:
+        """None may also mean that nothing does as much damage as `need`."""
+        return self._from(self.start, 0, self._effort.moves, self._effort.depth, need)
 
     def is_a_way(self, acts: Iterable[Act]) -> bool:
         stance = self.start
@@ -139,35 +156,61 @@ class Search:
             self._damages[key] = expected_damage(self.duel.fight, stance.who, aimed) if clear else 0
         return self._damages[key]
 
-    def _from(self, stance: Stance, at: int, moves: int, depth: int) -> Found | None:
+    def _from(self, stance: Stance, at: int, moves: int, depth: int, need: float) -> Found | None:
         key = stance, at, moves
-        if key not in self._best:
-            best = Found(0, at, ()) if at >= self._least else None
-            if depth:
-                best = self._acting(best, stance, at, moves, depth, None)
-                if moves:
-                    best = self._moving(best, stance, at, moves, depth)
-            self._best[key] = best
-        return self._best[key]
+        if key in self._best or self._short_of.get(key, inf) <= need:
+            return self._best.get(key)
+        if self._ceiling and self._ceiling.standing(stance.left, at, bool(moves)) < need - _EQUAL:
+            return None
+        best = Found(0, at, ()) if at >= self._least else None
+        if depth:
+            best = self._acting(best, stance, at, moves, depth, None, need)
+            if moves:
+                best = self._moving(best, stance, at, moves, depth, need)
+        if self._ceiling and need > _EQUAL and (best is None or best.damage < need - _EQUAL):
+            self._short_of[key] = need
+            return None
+        self._best[key] = best
+        return best
 
-    def _moving(
-        self, best: Found | None, stance: Stance, at: int, moves: int, depth: int
-    ) -> Found | None:
+    def _lengths(self, stance: Stance, at: int, moves: int) -> list[tuple[float, int]]:
+        """The moves to try, each with its ceiling, the most promising first."""
         exact = self._effort is EXACT
         most = min(stance.room(self.mode), self.track.length - at)
         least = 1 if exact else max(1, self._least - at)
         every = -(-(most - least + 1) // self._effort.lengths)
-        for metres in range(most, least - 1, -max(1, every)):
+        lengths, ceiling = range(most, least - 1, -max(1, every)), self._ceiling
+        if ceiling is None:
+            return [(inf, metres) for metres in lengths]
+        if stance.moving:  # the deeds beside the move under way are not told apart
+            return [(ceiling.standing(stance.left, at + each, exact), each) for each in lengths]
+        hopes = [(ceiling.moving(stance.left, at, each, exact), each) for each in lengths]
+        return sorted(hopes, key=lambda each: (-round(each[0], 9), each[1]))
+
+    def _moving(
+        self, best: Found | None, stance: Stance, at: int, moves: int, depth: int, need: float
+    ) -> Found | None:
+        exact, most = self._effort is EXACT, min(stance.room(self.mode), self.track.length - at)
+        for hope, metres in self._lengths(stance, at, moves):
+            if hope < need - _EQUAL or (
+                best and not Found(hope, at + metres, best.acts).beats(best)
+            ):
+                continue
             after = stance.moved(self.mode, metres)
             # Going further is never worse, as long as it takes no more time and tires no more.
             longer = stance.moved(self.mode, metres + 1) if exact and metres < most else None
             if longer and longer.who.fatigue != after.who.fatigue:
                 longer = None
-            if longer and longer.who.turn.spent == after.who.turn.spent:
+            if longer and longer.spent == after.spent:
                 continue
             found = Found(0, at + metres, ()) if at + metres >= self._least else None
-            piece = (metres, longer) if exact else None
-            found = self._acting(found, after, at + metres, moves - (not exact), depth - 1, piece)
+            piece, wanted = (
+                (metres, longer) if exact else None,
+                max(need, best.damage if best else 0),
+            )
+            found = self._acting(
+                found, after, at + metres, moves - (not exact), depth - 1, piece, wanted
+            )
             if found and (found := found._replace(acts=(metres, *found.acts))).beats(best):
                 best = found
         return best
@@ -180,13 +223,13 @@ class Search:
         moves: int,
         depth: int,
         piece: tuple[int, Stance | None] | None,
+        need: float,
     ) -> Found | None:
         options = list(self._options(stance, at, piece))
-        if len(options) > self._effort.deeds:
-            acted = stance.who.turn.acted
-            options.sort(key=lambda each: -each[2] / max(0.5, each[1].who.turn.acted - acted))
+        options.sort(key=lambda each: -each[2] / max(0.5, stance.left - each[1].left))
         for deed, after, damage in options[: self._effort.deeds]:
-            rest = self._from(after, at, moves, max(0, depth - 1))
+            wanted = max(need, best.damage if best else 0) - damage
+            rest = self._from(after, at, moves, max(0, depth - 1), wanted)
             if rest and (best is None or rest.damage + damage > best.damage - _EQUAL):
                 found = Found(rest.damage + damage, rest.metres, (deed, *rest.acts))
                 best = found if found.beats(best) else best
@@ -197,9 +240,8 @@ class Search:
     ) -> Iterator[tuple[Deed, Stance, float]]:
         for base, moving in ((stance.stopped, False), (stance, True))[: 1 + stance.moving]:
             acted = base.who.turn.acted
-            left = base.who.allowance(base.who.turn) - acted
             for deed, ap in base.deeds(moving):
-                if ap > left or (moving and piece and not _fits(base, acted + ap, *piece)):
+                if ap > base.left or (moving and piece and not _fits(base, acted + ap, *piece)):
                     continue
                 outcome = base.outcome(deed)
                 if outcome and not outcome.lands_later:
@@ -210,7 +252,7 @@ class Search:
 
 def _fits(stance: Stance, ends: int, metres: int, longer: Stance | None) -> bool:
     """A move in pieces does all that a whole one does, so each piece need only match one deed."""
-    if longer and longer.who.turn.spent <= ends:
+    if longer and longer.spent <= ends:
         return False
     who = stance.who
     extra = _MOST_EXTRA_AP if who.in_hand is not None or who.declaration.careful else 0

@@ -37,6 +37,8 @@ class Stance:
     def __init__(self, fight: Fight, free: int, known: dict[object, "Stance"]) -> None:
         self.fight, self.who, self._free, self._known = fight, fight.combatants[ACTOR], free, known
         self.moving = self.who.turn.acted < self.who.turn.moved
+        self.spent = self.who.turn.spent
+        self.left = self.who.allowance(self.who.turn) - self.who.turn.acted  # on the action lane
         self._moves: dict[tuple[str, int], Stance] = {}
         self._declared: dict[str, tuple[Stance, int] | None] = {}
         self._outcomes: dict[Deed, Outcome | None] = {}

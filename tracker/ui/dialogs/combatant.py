@@ -1,7 +1,5 @@
 """Editing a combatant, for a fight, an encounter or the library."""
 
-from tracker.text.names import PREFERENCE_NAMES, TACTIC_NAMES
-from tracker.rules.state.tables import USUAL_RADIUS
 from collections.abc import Callable
 from typing import Any
 
@@ -9,16 +7,36 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from tracker.rules.state.bounds import bounds
 from tracker.rules.state.sheet import Sheet
-from tracker.rules.state.tables import POSTURES
+from tracker.rules.state.tables import POSTURES, USUAL_RADIUS
 from tracker.rules.state.values import MAX_NOTES
 from tracker.text.language import _
-from tracker.text.names import SIDE_NAMES, SIZE_NAMES, capital, field_name, posture_name, translated
+from tracker.text.names import (
+    PREFERENCE_NAMES,
+    SIDE_NAMES,
+    SIZE_NAMES,
+    TACTIC_NAMES,
+    capital,
+    field_name,
+    posture_name,
+    translated,
+)
 from tracker.ui.dialogs.carried import Carried
 from tracker.ui.dialogs.editor import Editor, explained, flag_box, number_field, titled
 from tracker.ui.kit.fields import BadEntry, FractionField, NameField
 from tracker.ui.kit.widgets import Choice, row
 
-_NUMBERS = "ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption", "fatigue", "radius"
+_NUMBERS = (
+    "ap",
+    "con",
+    "hp",
+    "max_hp",
+    "ac",
+    "agility_ac",
+    "save",
+    "absorption",
+    "fatigue",
+    "radius",
+)
 _REQUIRED = "ap", "con", "hp", "ac"
 _FLAGS = "quadruped", "leg_wound", "hidden", "revealed"
 _ACROSS = 6
@@ -66,7 +84,14 @@ class CombatantDialog(Editor):
         grid = QGridLayout()
         grid.setSpacing(8)
         side, size, posture, *play = self.choices.values()
-        fields: list[QWidget] = [side, size, posture, self.initiative, *self.numbers.values(), *play]
+        fields: list[QWidget] = [
+            side,
+            size,
+            posture,
+            self.initiative,
+            *self.numbers.values(),
+            *play,
+        ]
         grid.addLayout(titled(self.name), 0, 0, 1, 2)
         for at, field in enumerate(fields, 2):
             grid.addLayout(titled(field), *divmod(at, _ACROSS))
