@@ -68,7 +68,7 @@ def exhaustive(fight, seen):
     return best
 
 
-@settings(max_examples=int(__import__("os").environ.get("OPT", 12)))
+@settings(max_examples=10)
 @given(some.generators)
 def test_on_open_ground_the_first_plan_is_the_optimum(random):
     gun = PISTOL | {

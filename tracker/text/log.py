@@ -329,8 +329,9 @@ def value_words(key: str, value: object) -> str:
         return f"({'; '.join(map(number, value))})"
     if key == "posture":
         return words.posture_name(str(value))
-    if key in ("side", "size"):
-        return _((words.SIDE_NAMES | words.SIZE_NAMES)[str(value)])
+    if key in ("side", "size", "tactic", "prefers"):
+        named = words.SIDE_NAMES | words.SIZE_NAMES | words.TACTIC_NAMES | words.PREFERENCE_NAMES
+        return _(named[str(value)])
     return "—" if value in (None, "") else str(value)
 
 

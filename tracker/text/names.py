@@ -110,7 +110,6 @@ FIELD_NAMES = {
     "ammo": N_("Ammo"),
     "reach": N_("Reach"),
     "blast": N_("Blast"),
-    "radius": N_("Radius"),
     "tactic": N_("Tactic"),
     "prefers": N_("Prefers"),
     "in_hand": N_("In hand"),

@@ -95,6 +95,9 @@ def roster_data(sheet: Sheet) -> dict[str, Any]:
     data = asdict(sheet) | {"max_hp": sheet.full_hp}
     if sheet.in_hand is None:
         del data["in_hand"]
+    for key in ("tactic", "prefers"):
+        if data[key] == getattr(Sheet("", 0, 1, 0, 0), key):
+            del data[key]
     only_if_used = "at", "notes", "revealed", "items", "radius"
     return {key: value for key, value in data.items() if value or key not in only_if_used}
 
