@@ -1,12 +1,13 @@
-"""Map pictures, kept in a folder beside their fight's file."""
+"""Map pictures, kept in a folder beside their fight's file, or beside the library's."""
 
 from pathlib import Path
 
-from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.battlemap import BattleMap, Picture
 from tracker.storage.files import explained, write_atomically
 
-MAX_MEGABYTES = 30
-MAX_PIXELS = 40_000_000
+MAX_MEGABYTES = 200
+MAX_PIXELS = 200_000_000
+KEPT_PIXELS = 40_000_000  # a larger picture is scaled down to this
 
 
 def pictures_folder(fight: Path) -> Path:
@@ -32,3 +33,12 @@ def copy_pictures(source: Path, target: Path) -> None:
     with explained(pictures_folder(source)):
         for picture in pictures_folder(source).glob("*.*g"):
             write_atomically(pictures_folder(target) / picture.name, picture.read_bytes())
+
+
+def copy_picture(source: Path, target: Path, picture: Picture | None) -> None:
+    """One that is missing stays missing: the map says so, and works without it."""
+    if picture:
+        kept, copy = (pictures_folder(each) / picture.file for each in (source, target))
+        with explained(kept):
+            if kept.exists() and not copy.exists():
+                write_atomically(copy, kept.read_bytes())

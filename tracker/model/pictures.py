@@ -1,0 +1,101 @@
+"""Pictures, decoded and encoded afresh: upright, and with nothing in them but their pixels."""
+
+from functools import cache, lru_cache
+from math import sqrt
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+
+from tracker.storage.files import FileError, read_bytes, write_atomically
+from tracker.storage.maps.pictures import KEPT_PIXELS, MAX_MEGABYTES, MAX_PIXELS
+from tracker.text.language import _
+
+_FORMATS = b"png", b"jpeg", b"webp", b"gif", b"bmp", b"tif", b"tiff"
+_DECODING_MEGABYTES = 1024
+_LOSSLESS_PIXELS = 4_000_000  # a larger PNG takes seconds to write
+_LONGEST_JPEG = 65_500
+_JPEG_QUALITY = 90
+_STAMP = "Software", "dS Tracker"
+
+
+class Encoded(NamedTuple):
+    data: bytes
+    suffix: str
+    size: QSize
+    scale: float  # of the original
+
+
+def _reader(data: bytes) -> tuple[QImageReader, QBuffer]:
+    """The buffer must be held for as long as the reader is used."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    QImageReader.setAllocationLimit(_DECODING_MEGABYTES)
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    return reader, buffer
+
+
+def decode(data: bytes, file: object) -> tuple[QImage, float]:
+    """The picture, and by how much it was scaled down. Raises FileError."""
+    reader, _buffer = _reader(data)
+    image, scale = QImage(), 1.0
+    if bytes(reader.format().data()) in _FORMATS:
+        width, height = reader.size().width(), reader.size().height()
+        if width * height > MAX_PIXELS:
+            cause = _("the picture is {width} by {height}, past the limit of {n} megapixels")
+            raise FileError(file, cause.format(width=width, height=height, n=MAX_PIXELS // 10**6))
+        if width * height > KEPT_PIXELS:
+            scale = sqrt(KEPT_PIXELS / (width * height))
+            reader.setScaledSize(QSize(max(1, int(width * scale)), max(1, int(height * scale))))
+        image = reader.read()
+    if image.isNull():
+        raise FileError(file, _("this is not a whole PNG, JPEG or WebP picture"))
+    return image, scale
+
+
+def _is_clear_anywhere(image: QImage) -> bool:
+    if not image.hasAlphaChannel():
+        return False
+    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
+    opaque = QImage(alpha.size(), alpha.format())
+    opaque.fill(255)
+    return alpha != opaque
+
+
+def encode_afresh(data: bytes, file: object) -> Encoded:
+    """Raises FileError."""
+    image, scale = decode(data, file)
+    width, height, clear = image.width(), image.height(), _is_clear_anywhere(image)
+    drawn = data.startswith(b"\x89PNG") and width * height <= _LOSSLESS_PIXELS
+    suffix = "png" if clear or drawn or max(width, height) > _LONGEST_JPEG else "jpg"
+    image.convertTo(QImage.Format.Format_ARGB32 if clear else QImage.Format.Format_RGB32)
+    # Qt would carry the original's comments and colour profile over.
+    bare = QImage(image.constBits(), width, height, image.bytesPerLine(), image.format())
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, suffix.encode())
+    writer.setText(*_STAMP)
+    writer.setQuality(_JPEG_QUALITY if suffix == "jpg" else -1)
+    if not writer.write(bare):
+        raise FileError(file, writer.errorString())
+    return Encoded(bytes(buffer.data().data()), suffix, image.size(), scale)
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="ds-tracker-", ignore_cleanup_errors=True)
+
+
+@lru_cache(maxsize=8)
+def fit_to_share(stored: Path) -> Path:
+    """Version 1.0 kept pictures as they came, so those get a copy. Raises FileError."""
+    data = read_bytes(stored, MAX_MEGABYTES)
+    reader, _buffer = _reader(data)
+    if reader.text(_STAMP[0]) == _STAMP[1]:
+        return stored
+    fresh = encode_afresh(data, stored)
+    copy = Path(_scratch().name) / f"{stored.stem}.{fresh.suffix}"
+    write_atomically(copy, fresh.data)
+    return copy
