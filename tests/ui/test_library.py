@@ -14,9 +14,9 @@ def names(gm):
     return [row["name"] for row in gm.report["combatants"]]
 
 
-def drop(gm, path):
+def drop(gm, *paths):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
-    data.setUrls([QUrl.fromLocalFile(str(path))])
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     QApplication.sendEvent(gm.window, QDragEnterEvent(QPointF(), copy, data, LEFT, PLAIN))
     QApplication.sendEvent(gm.window, QDropEvent(QPointF(), copy, data, LEFT, PLAIN))
     gm.activate(gm.dialog or gm.window)
@@ -88,9 +88,9 @@ def test_an_encounter_is_prepared_and_then_started_or_sent_in(fight):
     gm.press("Ctrl+E")
     gm.push("New…")
     gm.type("Camp")
-    gm.push("Add from the library…")
-    gm.press("R A I Tab 2 Enter")
-    gm.push("Done")
+    gm.press("Enter N R A I Tab 2 Enter")
+    gm.push("Back to the fight")
+    gm.press("Ctrl+E")
     gm.push("Add to the fight")
     assert {"B", "Raider 1", "Raider 2"} <= set(names(gm))
     gm.press("Ctrl+E")

@@ -9,8 +9,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QByteArray, QSize
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
+from tracker.rules.state.battlemap import Picture
 from tracker.storage.files import FileError, read_bytes, write_atomically
-from tracker.storage.maps.pictures import KEPT_PIXELS, MAX_MEGABYTES, MAX_PIXELS
+from tracker.storage.maps.pictures import (
+    KEPT_PIXELS,
+    LEAST_PIXELS,
+    MAX_MEGABYTES,
+    MAX_PIXELS,
+    MOST_PIXELS,
+    keep_picture,
+)
 from tracker.text.language import _
 
 _FORMATS = b"png", b"jpeg", b"webp", b"gif", b"bmp", b"tif", b"tiff"
@@ -99,3 +107,9 @@ def fit_to_share(stored: Path) -> Path:
     copy = Path(_scratch().name) / f"{stored.stem}.{fresh.suffix}"
     write_atomically(copy, fresh.data)
     return copy
+
+
+def take_in(fresh: Encoded, owner: Path, pixels_per_cell: float) -> Picture:
+    """Keep it beside a fight or the library. Raises FileError."""
+    pixels = max(LEAST_PIXELS, min(pixels_per_cell, MOST_PIXELS))
+    return Picture(keep_picture(owner, fresh.data, fresh.suffix), pixels)

@@ -1,14 +1,26 @@
 """What the shared screens show: the players' view, the curtain and the turn timer."""
 
 import time
+from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from tracker.audience.showing import Showing
 from tracker.audience.view import PlayersView, marked_turn, players_view
 from tracker.model.fight import FightModel
+from tracker.storage.files import FileError
 from tracker.storage.maps.pictures import picture_path
+
+
+def _shared(stored: Path | None) -> Path | None:
+    if stored:
+        from tracker.model.pictures import fit_to_share
+
+        with suppress(FileError):  # the GM's map says that it is missing
+            return fit_to_share(stored)
+    return None
 
 
 class ShowingModel(QObject):
@@ -35,13 +47,13 @@ class ShowingModel(QObject):
 
     def showing(self) -> Showing:
         settings, path = self._model.settings, self._model.referee.path
-        view = None if self.curtain else self._view
+        view = None if self.curtain or self._model.preparing else self._view
         terrain = view.map.terrain if view and view.map else None
         timed = settings.timer_seconds and view and view.active
         return Showing(
             view,
             self._turn_began + settings.timer_seconds if timed else None,
-            picture_path(path, terrain),
+            _shared(picture_path(path, terrain)),
             settings.light_screen,
             settings.animate,
         )

@@ -141,7 +141,10 @@ def _written(text: str, by_name: Kind | None) -> Kind:
         return Kind.OTHER_PICTURE if "<svg" in text[:1000] else Kind.PAGE
     if text.startswith("{"):
         return Kind.SCRIPT
-    return by_name or (Kind.UNKNOWN if re.search(r"[\0-\6]", text) else Kind.TABLE)
+    if re.search(r"[\0-\6]", text):
+        return by_name or Kind.UNKNOWN
+    has_cells = re.search(r"[,;\t|]", text) and '":' not in text
+    return Kind.TABLE if has_cells else by_name or Kind.TABLE
 
 
 def unusable(path: Path, kind: Kind) -> FileError:

@@ -8,10 +8,10 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from tracker.rules.queries.encounter import Encounter
 from tracker.rules.state.gear import Effect, Item, Weapon
 from tracker.rules.state.sheet import Sheet
-from tracker.rules.state.tables import SurfaceId
-from tracker.rules.state.values import Name, Value
+from tracker.rules.state.values import Value
 from tracker.storage import typed_json
 from tracker.storage.files import (
     MEGABYTE,
@@ -22,18 +22,13 @@ from tracker.storage.files import (
     write_atomically,
 )
 from tracker.storage.folders import data_folder
+from tracker.storage.maps.pictures import copy_picture
 from tracker.storage.samples import bundled
 from tracker.text.language import _
 from tracker.text.search import folded
 
 VERSION = 1
 MAX_MEGABYTES = 50
-
-
-class Encounter(Value):
-    name: Name
-    combatants: tuple[Sheet, ...] = ()
-    surface: SurfaceId = "flat"
 
 
 Kept = Sheet | Weapon | Effect | Item | Encounter
@@ -49,13 +44,13 @@ class Library(Value):
     conditions: tuple[Effect, ...] = ()
 
 
-def _path() -> Path:
+def library_path() -> Path:
     return data_folder() / "library.json"
 
 
 def load_library() -> Library:
     """Raises FileError, and so does every change, for as long as the file is unreadable."""
-    path = _path()
+    path = library_path()
     with explained(path):
         if not path.exists():
             return Library(VERSION)
@@ -86,7 +81,7 @@ def replaced_by(kind: Kind, items: Sequence[Kept]) -> list[str]:
 
 def store(kind: Kind, items: Sequence[Kept], dropping: Iterable[str] = ()) -> None:
     """Add or replace by name, in the file as it is now: another copy may have changed it."""
-    path, dropped = _path(), set(dropping)
+    path, dropped = library_path(), set(dropping)
     with locked(path):
         library = load_library()
         kept = {each.name: each for each in getattr(library, kind) if each.name not in dropped}
@@ -98,3 +93,19 @@ def store(kind: Kind, items: Sequence[Kept], dropping: Iterable[str] = ()) -> No
             raise FileError(path, cause.format(n=MAX_MEGABYTES))
         typed_json.check_values(data.decode(), path)
         write_atomically(path, data)
+
+
+def check_unused(name: str) -> None:
+    if replaced_by("encounters", [Encounter(name)]):
+        raise FileError(None, _("There is already an encounter named “{name}”.").format(name=name))
+
+
+def add_encounter(encounter: Encounter) -> None:
+    check_unused(encounter.name)
+    store("encounters", [encounter])
+
+
+def keep_encounter(encounter: Encounter, fight: Path, dropping: Iterable[str] = ()) -> None:
+    """With its picture, from beside the fight that it was made of."""
+    copy_picture(fight, library_path(), encounter.picture)
+    store("encounters", [encounter], dropping)

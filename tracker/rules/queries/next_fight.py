@@ -7,17 +7,15 @@ from msgspec.structs import asdict
 
 from tracker.rules.engine import steps
 from tracker.rules.engine.entry import Entry
-from tracker.rules.mechanics.lineup import uniquely_named
 from tracker.rules.queries.summary import leavers
 from tracker.rules.state.fight import Condition, Fight
-from tracker.rules.state.house import HouseChanges, HouseRules
 from tracker.rules.state.sheet import Sheet, as_kept
 
 
 class Member(NamedTuple):
     sheet: Sheet
-    conditions: tuple[Condition, ...]  # those with no duration
-    fled: bool
+    conditions: tuple[Condition, ...] = ()  # those with no duration
+    fled: bool = False
 
 
 def party(fight: Fight, entries: Sequence[Entry]) -> list[Member]:
@@ -29,17 +27,6 @@ def party(fight: Fight, entries: Sequence[Entry]) -> list[Member]:
         for who in everyone
         if who.side == "players"
     ]
-
-
-def next_setup(
-    fight: Fight, carried: Sequence[Member], foes: Sequence[Sheet], surface: str | None
-) -> steps.Setup:
-    """An encounter may list the party too: those carried over stand in for their namesakes."""
-    sheets = [each.sheet for each in carried]
-    names = [each.name for each in sheets]
-    others = [each for each in foes if each.side != "players" or each.name not in names]
-    house = None if fight.house == HouseRules() else HouseChanges(**asdict(fight.house))
-    return steps.Setup(surface, house, None, (*sheets, *uniquely_named(names, others)))
 
 
 def lasting_conditions(carried: Sequence[Member]) -> tuple[steps.AddCondition, ...]:

@@ -8,6 +8,7 @@ from tracker.storage.files import explained, write_atomically
 MAX_MEGABYTES = 200
 MAX_PIXELS = 200_000_000
 KEPT_PIXELS = 40_000_000  # a larger picture is scaled down to this
+LEAST_PIXELS, MOST_PIXELS = 1, 10_000  # to a cell
 
 
 def pictures_folder(fight: Path) -> Path:

@@ -1,10 +1,12 @@
 """Opening, starting, copying and exporting fights."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
 from tracker.referee.opening import save_copy
@@ -12,9 +14,8 @@ from tracker.referee.referee import Referee
 from tracker.rules.engine import steps
 from tracker.rules.queries import next_fight
 from tracker.rules.queries.summary import summary, victor
-from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.tables import SURFACES
-from tracker.storage.fights import archive, records
+from tracker.storage.fights import archive, preparations, records
 from tracker.storage.fights.journal import InUse
 from tracker.storage.fights.script import Script, read_script, script_text
 from tracker.text.language import _
@@ -25,13 +26,19 @@ from tracker.ui.kit.command import Command, Menu, always, equals
 from tracker.ui.kit.notices import Offer
 from tracker.ui.kit.widgets import literal
 
+if TYPE_CHECKING:
+    from tracker.rules.queries.encounter import Encounter
+
 
 def _dated_title() -> str:
     return _("Fight of {date}").format(date=date.today().isoformat())
 
 
-class FightCommands:
+class FightCommands(QObject):
+    chosen = Signal(Path)  # a file, which may turn out to be anything
+
     def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
         self._context = context
         self._window, self._model, self._banner = context.window, context.model, context.banner
 
@@ -56,9 +63,9 @@ class FightCommands:
         add("copy", _("Save a copy…"), "Ctrl+S", self.save_copy)
         add("export_log", _("Export the log as Markdown…"), "", self.export_log)
         add("export_script", _("Export as a script…"), "", self.export_script)
-        add("delete", _("Delete this fight"), "", self.delete_open)
+        add("delete", _("Delete this fight"), "", self.delete_open, enabled=self._at_the_table)
         add.group()
-        add("house", _("House rules…"), "", self.house_rules)
+        add("house", _("House rules…"), "", self.house_rules, enabled=self._at_the_table)
         surfaces = add.sub(_("Ground"))
         for number, key in enumerate(SURFACES, 1):
             chosen = equals(lambda: model.fight.surface, key)
@@ -80,22 +87,28 @@ class FightCommands:
             allowed_during_roll=True,
         )
 
+    def _at_the_table(self) -> bool:
+        return self._model.is_open and not self._model.preparing
+
     def set_surface(self, surface: str) -> None:
         if surface != self._model.fight.surface:
             self._context.order.enter(steps.SetSurface(surface))
 
     def resume(self) -> None:
         for last in self._model.settings.recent[:1]:
-            self.open(Path(last))
+            self.open_fight(Path(last))
 
     def open(self, path: Path) -> None:
+        self.chosen.emit(path)
+
+    def open_fight(self, path: Path) -> None:
         """A saved fight, or a script to play into a new one."""
         with self._context.telling():
             try:
                 if records.holds_a_fight(path):
                     self._model.open(path)
                 else:
-                    self._begin(path.stem, read_script(path))
+                    self.begin(path.stem, read_script(path))
             except records.Damaged as damage:
                 copy = partial(self._open_copy, path, damage.intact)
                 self._banner.say(str(damage), Offer(_("Open the part before it as a copy"), copy))
@@ -110,37 +123,44 @@ class FightCommands:
             title = _("{title} (copy)").format(title=copy.title or path.stem)
             self._model.open_copy(copy, path, title)
 
-    def _begin(self, title: str, script: Script) -> None:
+    def begin(self, title: str, script: Script, pictures_from: Path | None = None) -> None:
         with self._context.telling():
-            if refused := self._model.begin(title, script):
+            if refused := self._model.begin(title, script, pictures_from):
                 text = _("Step {step} was refused: {message}")
                 self._banner.say(text.format(step=refused[0], message=refusal_text(refused[1])))
 
     def sample(self) -> None:
         from tracker.storage.samples import sample_fight
 
-        self._begin(_("The water pump (sample)"), sample_fight())
+        self.begin(_("The water pump (sample)"), sample_fight())
 
     def ensure_open(self) -> None:
         if not self._model.is_open:
-            self._begin(_dated_title(), Script(steps.Setup(), ()))
+            self.begin(_dated_title(), Script(steps.Setup(), ()))
 
     def new(
-        self, title: str = "", foes: tuple[Sheet, ...] = (), surface: str | None = None
+        self,
+        encounter: "Encounter | None" = None,
+        then: Callable[[], None] = lambda: None,
     ) -> None:
+        from tracker.rules.queries.encounter import Encounter, opening_steps
+        from tracker.storage.library import library_path
         from tracker.ui.dialogs.fights import TitleDialog
         from tracker.ui.dialogs.next_fight import NextFightDialog
 
-        fight, title = self._model.fight, title or _dated_title()
+        table, plan = self._model.table_history(), encounter or Encounter(_dated_title())
 
         def begin(title: str, carried: Sequence[next_fight.Member] = ()) -> None:
-            setup = next_fight.next_setup(fight, carried, foes, surface)
-            self._begin(title, Script(setup, next_fight.lasting_conditions(carried)))
+            before = self._model.referee
+            script = Script(*opening_steps(plan, carried, table.fight.house))
+            self.begin(title, script, library_path())
+            if self._model.referee is not before:
+                then()
 
-        if party := next_fight.party(fight, self._model.history.done):
-            NextFightDialog(self._window, title, party, begin).open()
+        if party := next_fight.party(table.fight, table.done):
+            NextFightDialog(self._window, plan.name, party, begin).open()
         else:
-            TitleDialog(self._window, _("New fight"), title, begin).open()
+            TitleDialog(self._window, _("New fight"), plan.name, begin).open()
 
     def summary(self) -> None:
         from tracker.ui.dialogs.summary import SummaryDialog
@@ -163,14 +183,15 @@ class FightCommands:
 
         kinds = f"{_('Fights and scripts')} (*{archive.SUFFIX} *.json)"
         browse = partial(self._context.choose_file, _("Open a fight"), kinds, self.open)
-        FightsDialog(
-            self._window, self._model.settings.recent, self.open, self._model.delete, browse
-        ).open()
+        recent = [
+            e for e in self._model.settings.recent if not preparations.is_preparation(Path(e))
+        ]
+        FightsDialog(self._window, recent, self.open_fight, self._model.delete, browse).open()
 
     def add_recent_menu(self, menu: QMenu) -> None:
         recent = menu.addMenu(_("Recent"))
         for each in archive.describe(map(Path, self._model.settings.recent)):
-            recent.addAction(literal(each.title), partial(self.open, each.path))
+            recent.addAction(literal(each.title), partial(self.open_fight, each.path))
         recent.setEnabled(not recent.isEmpty())
 
     def delete_open(self) -> None:
@@ -182,7 +203,7 @@ class FightCommands:
 
     def _restore(self, path: Path) -> None:
         with self._context.telling():
-            self.open(archive.restore(path))
+            self.open_fight(archive.restore(path))
 
     def save_copy(self) -> None:
         self._context.save_as(

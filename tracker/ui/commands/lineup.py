@@ -18,6 +18,7 @@ from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.text.language import _
 from tracker.text.names import field_name, listed
 from tracker.ui.commands.context import Context
+from tracker.ui.commands.encounters import EncounterCommands
 from tracker.ui.commands.fights import FightCommands
 from tracker.ui.kit.command import Command, Menu, always
 from tracker.ui.kit.notices import Offer
@@ -31,8 +32,10 @@ ROSTER_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".o
 
 
 class LineupCommands:
-    def __init__(self, context: Context, fights: FightCommands) -> None:
-        self._context, self._fights = context, fights
+    def __init__(
+        self, context: Context, fights: FightCommands, encounters: EncounterCommands
+    ) -> None:
+        self._context, self._fights, self._encounters = context, fights, encounters
         self._model, self._order, self._banner = context.model, context.order, context.banner
 
     def declare(self, table: dict[str, Command]) -> None:
@@ -117,14 +120,7 @@ class LineupCommands:
     def library(self, kind: "Kind" = "combatants") -> None:
         from tracker.ui.dialogs.library import LibraryDialog
 
-        dialog = LibraryDialog(
-            self._order.window(),
-            self._model,
-            self.take,
-            lambda encounter: self._fights.new(
-                encounter.name, encounter.combatants, encounter.surface
-            ),
-        )
+        dialog = LibraryDialog(self._order.window(), self._model, self.take, self._encounters)
         if kind != dialog.kind:
             dialog.show_kind(kind)
         dialog.open()

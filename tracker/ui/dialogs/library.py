@@ -3,27 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.fight import FightModel
+from tracker.rules.queries.encounter import Encounter
 from tracker.rules.state.gear import Effect, Item, Weapon
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.sheet import Sheet
 from tracker.rules.state.values import MAX_COMBATANTS
 from tracker.storage import library
 from tracker.storage.files import write_atomically
-from tracker.storage.library import Encounter, Kept, Kind
+from tracker.storage.library import Kept, Kind
 from tracker.storage.rosters.roster import roster_csv
 from tracker.text import sheets as words
 from tracker.text.language import _
-from tracker.text.names import listed, surface_name
+from tracker.text.names import GRID_NAMES, listed, surface_name
+from tracker.text.numbers import dotted
 from tracker.text.search import folded, search
 from tracker.ui.dialogs.base import Dialog, Listing, choose_file
 from tracker.ui.dialogs.combatant import CombatantDialog
 from tracker.ui.dialogs.effects import EffectDialog
-from tracker.ui.dialogs.encounter import EncounterDialog
 from tracker.ui.dialogs.items import ItemDialog
 from tracker.ui.dialogs.weapons import WeaponDialog
 from tracker.ui.kit.fields import BadEntry, Field, NumberField
@@ -34,17 +36,23 @@ from tracker.ui.kit.widgets import button, chip, frame, row, tick_box
 Take = Callable[[list[Sheet]], None]  # it numbers any names that clash
 
 
+class Encounters(Protocol):
+    """What is done with an encounter happens in the main window."""
+
+    def new(self) -> None: ...
+    def choose(self) -> None: ...
+    def edit(self, encounter: Encounter) -> None: ...
+    def start(self, encounter: Encounter) -> None: ...
+    def send_in(self, encounter: Encounter) -> None: ...
+    def export(self, encounter: Encounter) -> None: ...
+
+
 class LibraryDialog(Dialog):
     def __init__(
-        self,
-        parent: QWidget,
-        model: FightModel,
-        take: Take,
-        start: Callable[[Encounter], None] | None = None,
+        self, parent: QWidget, model: FightModel, take: Take, encounters: Encounters
     ) -> None:
-        """Without `start` it only picks combatants, for an encounter."""
         super().__init__(parent, _("Library"))
-        self._model, self._take, self._start = model, take, start
+        self._model, self._take, self._encounters = model, take, encounters
         self.kind: Kind = "combatants"
         self._starter = library.starter_set()
         self._own = library.Library(library.VERSION)
@@ -79,13 +87,22 @@ class LibraryDialog(Dialog):
         self.restore = button(_("Restore"), self._restore)
         self.export = button(_("Export…"), self._choose_export)
         self.start = button(_("Start as a new fight"), self._start_encounter)
-        tools = self.new, self.edit, self.delete, self.restore, self.export, self.start
-        top = row(self.query, *(self.tabs.values() if start else ()), self.examples)
+        self.from_file = button(_("From a file…"), partial(self._leave_for, encounters.choose))
+        tools = (
+            self.new,
+            self.edit,
+            self.delete,
+            self.restore,
+            self.from_file,
+            self.export,
+            self.start,
+        )
+        top = row(self.query, *self.tabs.values(), self.examples)
         self.lay_out(
             top,
             self.listing,
             self._terms,
-            ok=_("Add to the fight") if start else _("Add"),
+            ok=_("Add to the fight"),
             buttons=tools,
         )
         self.restore.hide()
@@ -107,14 +124,15 @@ class LibraryDialog(Dialog):
             "weapons": words.weapon_headers(),
             "items": words.item_headers(),
             "conditions": words.effect_headers(),
-            "encounters": [_("Encounter"), _("Ground"), _("Combatants")],
+            "encounters": [_("Encounter"), _("Ground"), _("Map"), _("Combatants")],
         }[kind]
         self.listing.set_columns([*headers, ""], len(headers) - 1)
         joins_fights = kind in ("combatants", "encounters")
         self.ok.setVisible(joins_fights)
         self._terms.setVisible(joins_fights)
         self.count.setVisible(kind == "combatants")
-        self.export.setVisible(kind == "combatants")
+        self.export.setVisible(joins_fights)
+        self.from_file.setVisible(kind == "encounters")
         self.start.setVisible(kind == "encounters")
         self.query.setFocus()
         self._reload()
@@ -128,6 +146,8 @@ class LibraryDialog(Dialog):
         if self.kind == "encounters":
             self.say(_("Prepare one with New. Start it later, or add it to a fight under way."))
         with self.reading():
+            if self._model.preparing and self.kind == "encounters":
+                self._model.keep_preparation()
             self._own = library.load_library()
         self._list()
 
@@ -165,16 +185,25 @@ class LibraryDialog(Dialog):
             if isinstance(item, Sheet):
                 sheets += [item] * (self.count.value() or 1)
             elif isinstance(item, Encounter):
-                sheets += item.combatants
+                self._encounters.send_in(self._on_terms(item))
         self._take(self._with_terms(sheets))
+
+    def _on_terms(self, encounter: Encounter) -> Encounter:
+        # Here, unlike in a sheet kept alone, to be revealed is a part of what was prepared.
+        kept = encounter.combatants
+        sheets = zip(self._with_terms(list(kept)), kept, strict=True)
+        return replace(
+            encounter, combatants=tuple(replace(a, revealed=b.revealed) for a, b in sheets)
+        )
 
     def _start_encounter(self) -> None:
         with self.reading():
-            item = self._chosen()[0]
-            if self._start and isinstance(item, Encounter):
-                item = replace(item, combatants=tuple(self._with_terms(list(item.combatants))))
-                self.accept()
-                self._start(item)
+            if isinstance(item := self._chosen()[0], Encounter):
+                self._leave_for(partial(self._encounters.start, self._on_terms(item)))
+
+    def _leave_for(self, action: Callable[[], None]) -> None:
+        self.accept()
+        action()
 
     def _edit(self, item: Kept | None) -> None:
         keep = partial(self._keep, item.name if item else "")
@@ -186,13 +215,12 @@ class LibraryDialog(Dialog):
             ItemDialog(self, item if isinstance(item, Item) else None, keep).open()
         elif self.kind == "conditions":
             EffectDialog(self, item if isinstance(item, Effect) else None, keep).open()
+        elif isinstance(item, Encounter):
+            with self.reading():
+                self._encounters.edit(item)
+                self.accept()
         else:
-            EncounterDialog(
-                self, item if isinstance(item, Encounter) else None, keep, self._pick
-            ).open()
-
-    def _pick(self, parent: QWidget, take: Take) -> None:
-        LibraryDialog(parent, self._model, take).open()
+            self._leave_for(self._encounters.new)
 
     def _keep(self, old_name: str, item: Kept) -> None:
         if item.name != old_name and item.name in self._own_names():
@@ -224,6 +252,11 @@ class LibraryDialog(Dialog):
             self._reload()
 
     def _choose_export(self) -> None:
+        if self.kind == "encounters":
+            with self.reading():
+                if isinstance(item := self._chosen()[0], Encounter):
+                    self._leave_for(partial(self._encounters.export, item))
+            return
         choose_file(
             self, _("Export combatants"), "CSV (*.csv)", self.export_to, f"{_('Library')}.csv"
         )
@@ -241,6 +274,9 @@ def _cells(item: Kept) -> list[str]:
         return [
             item.name,
             surface_name(item.surface),
+            dotted(_(GRID_NAMES[item.map.grid]), _("with a picture") * bool(item.picture))
+            if item.map
+            else "",
             listed([each.name for each in item.combatants]),
         ]
     if isinstance(item, Weapon):

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.state.battlemap import Picture
 from tracker.rules.state.values import MAX_COORDINATE
+from tracker.storage.maps.pictures import LEAST_PIXELS, MOST_PIXELS
 from tracker.text.language import _
 from tracker.ui.kit.fields import BadEntry, FractionField
-from tracker.ui.kit.widgets import ENTER_KEYS, button, label, row, tip
+from tracker.ui.kit.widgets import ENTER_KEYS, button, column, label, note, row, tip
 
 
 class _Nudged(FractionField):
@@ -47,7 +48,7 @@ class AlignStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._picture: Picture | None = None
-        self.pixels = _Nudged(_("Pixels to a cell"), 1, 10_000, 0.25)
+        self.pixels = _Nudged(_("Pixels to a cell"), LEAST_PIXELS, MOST_PIXELS, 0.25)
         self.across = _Nudged(
             _("Shift to the right, in cells"), -MAX_COORDINATE, MAX_COORDINATE, 0.05
         )
@@ -61,19 +62,36 @@ class AlignStrip(QWidget):
             label("↓"),
             self.down,
         )
-        self.setLayout(row(*parts, None, self.done, spacing=4))
+        self.advice = note()
+        self.metres = FractionField(_("Marked distance"), 0, MAX_COORDINATE, unit=_("m"))
+        self.metres.setFixedWidth(80)
+        marking = row(self.advice, self.metres, self.done)
+        marking.setStretch(0, 1)
+        self.setLayout(column(marking, row(*parts, None, spacing=4), spacing=4))
         for box in (self.pixels, self.across, self.down):
             box.textChanged.connect(self.changed)
         self.hide()
 
     def begin(self, picture: Picture) -> None:
-        self.pixels.put(round(picture.pixels_per_cell, 3))
-        self.across.put(picture.x)
-        self.down.put(picture.y)
+        self.put(picture.pixels_per_cell, picture.x, picture.y)
+        self.ask_metres(False)
         self._picture = picture
         self.show()
-        self.pixels.setFocus()
-        self.pixels.selectAll()
+        self.pixels.begin()
+
+    def put(self, pixels: float, x: float, y: float) -> None:
+        for field, value in ((self.pixels, pixels), (self.across, x), (self.down, y)):
+            field.put(round(value, 3))
+
+    def ask_metres(self, marked: bool) -> None:
+        self.advice.setText(
+            _("How far apart are the marks?")
+            if marked
+            else _("Click both ends of a distance that you know.")
+        )
+        self.metres.clear()
+        self.metres.setVisible(marked)
+        (self.metres if marked else self.pixels).begin()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(event.key() in ENTER_KEYS)
@@ -88,6 +106,7 @@ class AlignStrip(QWidget):
         """Raises BadEntry."""
         if self._picture is None:
             return None
+        self.metres.check()
         pixels = self.pixels.fraction() or self.pixels.refuse(_("a number"))
         x, y = self.across.fraction(), self.down.fraction()
         return replace(self._picture, pixels_per_cell=pixels, x=x, y=y)

@@ -1,9 +1,10 @@
-"""Putting a picture under the map, and lining it up."""
+"""Lining the picture up with the map."""
 
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QLineF, QObject, QRectF, QTimer, Signal
+from PySide6.QtGui import QTransform
 
 from tracker.rules.engine import steps
 from tracker.rules.state.battlemap import Picture
@@ -12,10 +13,11 @@ from tracker.text.language import _
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.map.align import AlignStrip
 from tracker.ui.map.canvas import MapCanvas
-from tracker.ui.map.picture import import_picture, stored_picture
+from tracker.ui.map.marks import Marks
+from tracker.ui.map.picture import stored_picture
 from tracker.ui.submitter import Submitter
 
-_FIRST_CELLS_ACROSS = 24
+_LEAST_SCALE = 3.0
 
 
 class PictureTool(QObject):
@@ -28,6 +30,9 @@ class PictureTool(QObject):
         self.strip = AlignStrip()
         self.strip.changed.connect(self.changed)
         self.strip.accepted.connect(self._aligned)
+        self.strip.metres.textChanged.connect(self._measured)
+        self.ruler = Marks(canvas, self._on_screen)
+        self.ruler.marked.connect(self.strip.ask_metres)
 
     def path(self) -> Path | None:
         return picture_path(self._model.referee.path, self._model.fight.map)
@@ -46,21 +51,41 @@ class PictureTool(QObject):
 
     def end(self) -> None:
         self.strip.end()
-
-    def set_picture(self, source: Path) -> None:
-        """Raises FileError."""
-        assert self._model.referee.path
-        name, width = import_picture(source, self._model.referee.path)
-        picture = Picture(name, min(10_000, max(1, width / _FIRST_CELLS_ACROSS)))
-        if self._submitter.enter(steps.SetPicture(picture), self._canvas):
-            self.line_up()
-        half = _FIRST_CELLS_ACROSS / 2
-        self._canvas.look((self._canvas.width() / (_FIRST_CELLS_ACROSS + 2), half - 0.5, half - 3))
+        self.ruler.hide()
 
     def line_up(self) -> None:
-        battle_map = self._model.fight.map
-        if battle_map and battle_map.picture:
-            self.strip.begin(battle_map.picture)
+        if picture := self._picture():
+            self.strip.begin(picture)
+            self.ruler.begin()
+
+    def frame(self) -> None:
+        """Bring the whole picture into sight, once the canvas has its size."""
+        QTimer.singleShot(0, self, self._frame)
+
+    def _frame(self) -> None:
+        picture, image = self.trial() or self._picture(), stored_picture(self.path())
+        if picture and image:
+            box, canvas = _placing(picture).mapRect(QRectF(image.rect())), self._canvas
+            scale = min(canvas.width() / (box.width() + 1), canvas.height() / (box.height() + 1))
+            canvas.look((max(_LEAST_SCALE, scale), box.center().x(), box.center().y()))
+
+    def _picture(self) -> Picture | None:
+        return self._model.fight.map.picture if self._model.fight.map else None
+
+    def _on_screen(self) -> QTransform:
+        picture = self.trial() or self._picture()
+        return _placing(picture) * self._canvas.lens.transform if picture else QTransform()
+
+    def _measured(self) -> None:
+        """The first mark goes to a corner of a cell, so a grid in the picture meets the map's."""
+        with suppress(BadEntry):
+            metres = self.strip.metres.fraction()
+            if metres and len(self.ruler.marks) == 2:
+                first = self.ruler.marks[0]
+                pixels = QLineF(*self.ruler.marks).length() / metres
+                x, y = (round(at / pixels) - at / pixels for at in (first.x(), first.y()))
+                self.strip.put(pixels, x, y)
+                self.frame()
 
     def _aligned(self) -> None:
         with self._submitter.reading(self.strip):
@@ -69,3 +94,9 @@ class PictureTool(QObject):
                 self._submitter.enter(steps.SetPicture(picture), self.strip)
             else:
                 self.dismissed.emit()
+
+
+def _placing(picture: Picture) -> QTransform:
+    """From its pixels to the map's metres."""
+    scale = 1 / picture.pixels_per_cell
+    return QTransform(scale, 0, 0, scale, picture.x - 0.5, picture.y - 0.5)

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
-from tracker.storage.fights.archive import SUFFIX
 from tracker.text.language import _
 from tracker.ui.commands.context import Context
+from tracker.ui.commands.encounters import EncounterCommands
 from tracker.ui.commands.fights import FightCommands
+from tracker.ui.commands.files import Takers, take_files
 from tracker.ui.commands.help import HelpCommands
 from tracker.ui.commands.lineup import LineupCommands
 from tracker.ui.commands.map import MapCommands
@@ -25,6 +26,7 @@ from tracker.ui.kit.widgets import column, frame
 from tracker.ui.shell.fight_page import FightPage
 from tracker.ui.shell.keys import Keys, takes_digits
 from tracker.ui.shell.menus import Menus
+from tracker.ui.shell.preparing import PreparingStrip
 from tracker.ui.shell.welcome import Invitation, welcome
 from tracker.ui.submitter import Submitter
 
@@ -47,6 +49,7 @@ class MainWindow(QMainWindow):
             page.panel,
         )
         self.welcome: Invitation | None = None
+        self.preparing: PreparingStrip | None = None
         self._stack = column(self.alarm, self.banner, self.curtain, self.guide, page, spacing=0)
         self._stack.setStretchFactor(page, 1)
         self.setCentralWidget(frame(self._stack))
@@ -56,13 +59,22 @@ class MainWindow(QMainWindow):
             self, model, self.submitter, self.banner, self.order, self.panel
         )
         self.fights = FightCommands(context)
-        self.lineup = LineupCommands(context, self.fights)
         self.turn = TurnCommands(context, self.guide)
         self.maps = MapCommands(context, page.splitter, lambda: self.menus.menu(self, _("Map")))
+        self.encounters = EncounterCommands(context, self.fights, self.maps)
+        self.lineup = LineupCommands(context, self.fights, self.encounters)
         self.shared = PlayersCommands(context, screen, self.curtain)
         self.help = HelpCommands(context)
         self.commands: dict[str, Command] = {}
-        for group in (self.fights, self.lineup, self.turn, self.maps, self.shared, self.help):
+        for group in (
+            self.fights,
+            self.encounters,
+            self.lineup,
+            self.turn,
+            self.maps,
+            self.shared,
+            self.help,
+        ):
             group.declare(self.commands)
         self.keys = Keys(self, model, self.commands.values(), self.run, self._key_in_place)
         self.keys.watch(self)
@@ -83,6 +95,10 @@ class MainWindow(QMainWindow):
         self.shared.opened.connect(self.keys.watch)
         self.help.command_chosen.connect(self.run)
         self.help.log_wanted.connect(self.log.setFocus)
+        self.fights.chosen.connect(self._take_files)
+        self.maps.files.chosen.connect(self._take_files)
+        self.maps.files.fight_wanted.connect(self.fights.ensure_open)
+        self.maps.files.laid_out.connect(self._show_map)
         model.renamed.connect(self._show_title)
         model.opened.connect(self._show_fight)
         model.saving_changed.connect(self._show_saving)
@@ -170,6 +186,13 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         # Qt keeps [*] in a title for itself, unless it is doubled.
         title = self.model.referee.title.replace("[*]", "[*][*]")
+        if self.model.preparing:
+            title = _("Preparation: {name}").format(name=title)
+            if self.preparing is None:
+                self.preparing = PreparingStrip(self.model, self.run)
+                self._stack.insertWidget(0, self.preparing)
+        if self.preparing:
+            self.preparing.follow()
         self.setWindowTitle(f"{title} — dS Tracker" if title else "dS Tracker")
 
     def _show_page(self) -> None:
@@ -210,25 +233,30 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        urls = event.mimeData().urls()
+        self._take_files(*(Path(url.toLocalFile()) for url in urls if url.isLocalFile()))
+
+    def _take_files(self, *paths: Path) -> None:
+        takers = Takers(
+            self.fights.open_fight,
+            self.encounters.take_file,
+            self.maps.files.take_map,
+            self.maps.files.take_picture,
+            self.lineup.import_roster,
+        )
         with self.submitter.reading(self.top_bar.round):
             self.model.referee.check_no_roll()
-            self._take_file(path)
+            take_files(self._context, takers, paths)
 
-    def _take_file(self, path: Path) -> None:
-        if path.suffix.lower() in (SUFFIX, ".json"):
-            self.fights.open(path)
-        elif path.suffix.lower() in (".png", ".jpg", ".jpeg") and self.model.is_open:
-            if self.model.fight.map is None:
-                self.maps.toggle()
-            with self._context.telling():
-                self.maps.panel().pictures.set_picture(path)
-        else:
-            self.lineup.import_roster(path)
+    def _show_map(self) -> None:
+        if not self.maps.visible:
+            self.maps.toggle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         with self._context.telling():
             self.model.leave()
             self.shared.close()
+            if self.model.preparing:
+                self.model.end_preparing()
             event.accept()

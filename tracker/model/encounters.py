@@ -1,0 +1,37 @@
+"""Between the library and an encounter's file. The picture is encoded afresh on the way in."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.model.pictures import encode_afresh, fit_to_share, take_in
+from tracker.rules.mechanics.lineup import fresh_names
+from tracker.rules.queries.encounter import Encounter
+from tracker.storage import library
+from tracker.storage.encounter_file import MAX_MEGABYTES, packed, read_encounter
+from tracker.storage.files import read_bytes, write_atomically
+from tracker.storage.maps.pictures import pictures_folder
+
+
+def export_encounter(encounter: Encounter, path: Path) -> None:
+    """Raises FileError."""
+    data = b""
+    if encounter.picture:
+        stored = pictures_folder(library.library_path()) / encounter.picture.file
+        data = read_bytes(fit_to_share(stored), MAX_MEGABYTES)
+    write_atomically(path, packed(encounter, data))
+
+
+def import_encounter(path: Path) -> Encounter:
+    """It replaces nothing: beside a different one of its name, it gets a number."""
+    encounter, data = read_encounter(path)
+    kept = library.load_library().encounters
+    if picture := encounter.picture:
+        fresh = encode_afresh(data, path)
+        own = take_in(fresh, library.library_path(), picture.pixels_per_cell * fresh.scale)
+        encounter = encounter.with_picture(replace(own, x=picture.x, y=picture.y))
+    if encounter not in kept:
+        if encounter.name in (names := [each.name for each in kept]):
+            encounter = replace(encounter, name=fresh_names(names, encounter.name)[0])
+        library.add_encounter(encounter)
+    return encounter

@@ -1,0 +1,59 @@
+"""Any file that is dropped, chosen or named at the start goes where its content belongs."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.storage.files import FileError
+from tracker.text.language import _
+from tracker.ui.commands.context import Context
+
+_MESSAGES_SHOWN = 5
+
+
+class Takers(NamedTuple):
+    fight: Callable[[Path], None]
+    encounter: Callable[[Path], None]
+    map: Callable[[Path], None]
+    picture: Callable[[Path], None]
+    table: Callable[[Path], None]
+
+
+def take_files(context: Context, takers: Takers, paths: Sequence[Path]) -> None:
+    """A fight first, so that a map and a table dropped with it go into it. Raises Refusal."""
+    from tracker.storage.kinds import USABLE, Kind, kind_of, unusable
+
+    # Two files of one group would undo each other, or pile their dialogs up.
+    routes = {
+        Kind.FIGHT: (takers.fight, "fight"),
+        Kind.SCRIPT: (takers.fight, "fight"),
+        Kind.ENCOUNTER: (takers.encounter, None),
+        Kind.MAP: (takers.map, "map"),
+        Kind.PICTURE: (takers.picture, "map"),
+        Kind.TABLE: (takers.table, "table"),
+    }
+    banner, found, said = context.banner, [], []
+    for path in paths:
+        try:
+            if (kind := kind_of(path)) not in USABLE:
+                raise unusable(path, kind)
+            found.append((kind, path))
+        except FileError as error:
+            said.append(str(error))
+    taken: dict[str | None, Path] = {}
+    for kind, path in sorted(found, key=lambda each: USABLE.index(each[0])):
+        take, group = routes[kind]
+        if group and taken.setdefault(group, path) != path:
+            text = _("{file}: this is {what}, left out because {other} came with it.")
+            said.append(text.format(file=path.name, what=_(kind.value), other=taken[group].name))
+            continue
+        banner.hide()
+        with context.telling():
+            take(path)
+        if len(paths) > 1 and not banner.isHidden():
+            said.append(banner.message.text())
+    if len(said) > _MESSAGES_SHOWN:
+        more = _("and {n} more").format(n=len(said) - _MESSAGES_SHOWN)
+        said[_MESSAGES_SHOWN:] = [more]
+    if said:
+        banner.say("\n".join(said))

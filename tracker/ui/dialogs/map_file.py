@@ -1,0 +1,66 @@
+"""The one thing that a Universal VTT file does not say: the size of its cell."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tracker.storage.maps.vtt import LEAST_METRES, MOST_METRES, USUAL_METRES, Vtt
+from tracker.text.language import _
+from tracker.text.numbers import dotted, number
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.kit.fields import BadEntry, FractionField
+from tracker.ui.kit.widgets import column, label, note, row
+
+_THUMBNAIL = 180
+
+
+class MapFileDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, vtt: Vtt, image: QImage | None, lay_out: Callable[[float], None]
+    ) -> None:
+        super().__init__(parent, _("A map from a file"))
+        self._vtt, self._lay_out = vtt, lay_out
+        question = _("How many metres is one of its cells?")
+        self.metres = FractionField(_("Cell"), 0, MOST_METRES, unit=_("m"))
+        self.metres.setFixedWidth(90)
+        self.extent, thumbnail = label(), QLabel()
+        if image:
+            keeping, smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode(1)
+            small = image.scaled(_THUMBNAIL, _THUMBNAIL, keeping, smoothly)
+            thumbnail.setPixmap(QPixmap.fromImage(small))
+        doors = sum(each.door is not None for each in vtt.lines)
+        counts = _("Walls: {n}").format(n=len(vtt.lines) - doors), _("Doors: {n}").format(n=doors)
+        words = column(
+            label(vtt.path.stem, 15, bold=True, wrap=True),
+            note(dotted(*counts, "" if image else _("no picture"))),
+            None,
+            label(question),
+            row(self.metres, self.extent, None, spacing=10),
+            note(_("Five feet is 1.5 m. With a whole number, walls run between our cells.")),
+        )
+        self.lay_out(row(thumbnail, words, spacing=14), ok=_("Done"))
+        self.setMinimumWidth(560)
+        self.metres.textChanged.connect(self._tell_extent)
+        self.metres.put(USUAL_METRES)
+        self.metres.begin()
+
+    def _metres(self) -> float:
+        if (metres := self.metres.fraction()) < LEAST_METRES:
+            wanted = _("a number from {low} to {high}")
+            self.metres.refuse(wanted.format(low=LEAST_METRES, high=MOST_METRES))
+        return metres
+
+    def _tell_extent(self) -> None:
+        self.extent.clear()
+        with suppress(BadEntry):
+            width, height = (
+                number(round(each * self._metres())) for each in (self._vtt.width, self._vtt.height)
+            )
+            text = _("The map will be {width} by {height} m.")
+            self.extent.setText(text.format(width=width, height=height))
+
+    def apply(self) -> None:
+        self._lay_out(self._metres())
