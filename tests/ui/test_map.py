@@ -35,8 +35,7 @@ def test_a_round_by_mouse(fight, grid):
     assert (1, 0) not in path
     assert gm.model.sketch.spans[0].metres == len(path) - 1 == {"square": 3, "hex": 4}[grid]
     click(gm, (3, 0))
-    ((cell, words, flagged),) = gm.map.canvas.scene.labels
-    assert (cell, words, flagged) == ((9, 0), "9 m · 65% · wall", True)
+    assert gm.map.canvas.scene.labels == (("B", ("9 m · 65% · wall", "65%!"), True),)
     click(gm, (9, 0))
     gm.click(gm.window.panel.attack_form.roll)
     assert (gm.report["rolls"][0]["range"], gm.report["rolls"][0]["activity"]) == (-2, -2)

@@ -68,21 +68,15 @@ def screen_data(screen: Screen) -> dict[str, Any]:
         data["map"] = {
             "grid": terrain.grid,
             "walls": sorted(terrain.walls),
+            "lines": to_builtins(terrain.lines),
+            "flat_top": terrain.flat_top,
             "surfaces": sorted((*cell, surface) for cell, surface in terrain.surfaces.items()),
             "picture": to_builtins(terrain.picture),
-            "tokens": [to_builtins(t) | {"label": initials(t.name)} for t in map_view.tokens],
+            "tokens": to_builtins(map_view.tokens),
             "reach": map_view.reach,
             "risky": map_view.risky,
         }
     return data
-
-
-def initials(name: str) -> str:
-    """Two or three characters for a token: Jo, RB, R12."""
-    first, *rest = name.split()
-    if not rest:
-        return first[:2]
-    return (first[0] + (rest[-1][-2:] if rest[-1].isdigit() else rest[-1][0])).upper()
 
 
 @lru_cache(maxsize=2048)  # a step changes one card in a hundred

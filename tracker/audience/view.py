@@ -13,10 +13,12 @@ from tracker.rules.queries.preview import Sketch, sketched_for
 from tracker.rules.queries.reach import Reach, Run
 from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Combatant, Declaration, Fight
+from tracker.rules.state.lines import Line
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import Posture, Side
 from tracker.rules.state.timeline import Span, Turn
 from tracker.rules.state.values import MAX_COMBATANTS, Cell, Value
+from tracker.text.labels import token_labels
 
 _NEWS_SHOWN = 3
 _NAMED_BY_THE_GM = "shot", "strike", "custom", "item"
@@ -39,6 +41,11 @@ class Token(Value):
     name: str
     side: Side
     at: Cell
+    label: str
+    radius: int
+    health: str
+    posture: Posture
+    conditions: tuple[str, ...]
     active: bool = False
     down: bool = False
     hidden: bool = False  # only ever on the GM's own map
@@ -89,7 +96,7 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
             Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
             for n in audience.news[-_NEWS_SHOWN:]
         ),
-        view_of_map(fight, _own_reach(fight)) if fight.map and fight.map_shown else None,
+        _players_map(fight) if fight.map and fight.map_shown else None,
         fight.announced,
     )
 
@@ -162,10 +169,38 @@ def _own_reach(fight: Fight) -> Reach | None:
         return None
 
 
-def view_of_map(fight: Fight, reach: Reach | None) -> MapView:
+def _players_map(fight: Fight) -> MapView:
+    whole = view_of_map(fight, _own_reach(fight), secrets=False)
+    return replace(whole, terrain=replace(whole.terrain, lines=_unlocked(whole.terrain.lines)))
+
+
+@lru_cache(maxsize=1)
+def _unlocked(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """A locked door looks like any that is closed."""
+    return tuple(replace(each, door="closed") if each.door == "locked" else each for each in lines)
+
+
+def view_of_map(fight: Fight, reach: Reach | None, secrets: bool = True) -> MapView:
     assert fight.map
+    everyone = sorted((who.name, who.hidden) for who in fight.combatants.values())
+    labels = token_labels(
+        tuple(name for name, hidden in everyone if not hidden),
+        tuple(name for name, hidden in everyone if hidden),
+    )
     tokens = tuple(
-        Token(who.name, who.side, who.at, who.id == fight.active_id, who.down, who.hidden)
+        Token(
+            who.name,
+            who.side,
+            who.at,
+            labels[who.name],
+            who.radius,
+            health_word(who),
+            who.posture,
+            tuple(c.name for c in who.conditions if secrets or c.public or who.side == "players"),
+            who.id == fight.active_id,
+            who.down,
+            who.hidden,
+        )
         for who in fight.in_order()
         if who.at
     )

@@ -3,8 +3,14 @@
 from typing import assert_never
 
 from tracker.rules.engine import events as ev
+from tracker.rules.mechanics.health import health_word
+from tracker.rules.queries.preview import AttackOdds
+from tracker.rules.state.fight import Combatant
+from tracker.rules.state.lines import Door
+from tracker.rules.state.tables import ACTIONS
 from tracker.text.language import N_, _, ngettext
-from tracker.text.names import GRID_NAMES
+from tracker.text.names import GRID_NAMES, HEALTH_NAMES, listed, posture_name
+from tracker.text.numbers import dotted, metres, percent, points
 
 DOOR_NAMES = {"open": N_("open door"), "closed": N_("closed door"), "locked": N_("locked door")}
 
@@ -25,3 +31,30 @@ def map_change(event: ev.MapEvent) -> str:
             return _(DOOR_NAMES[event.door]) if event.door else _("a door walled up")
         case _:
             assert_never(event)
+
+
+def line_name(door: Door | None) -> str:
+    return _(DOOR_NAMES[door]) if door else _("wall")
+
+
+def door_offer(door: Door | None) -> str:
+    """What a combatant can do with it, and the price."""
+    words = {"open": _("close it"), "locked": _("use a key")}.get(door or "", _("open it"))
+    return f"{words}, {points(ACTIONS['unlock_door' if door == 'locked' else 'open_door'].ap)}"
+
+
+def token_words(who: Combatant) -> str:
+    """What the marks on a token stand for."""
+    health = health_word(who)
+    return dotted(
+        who.name,
+        "" if health == "unhurt" else _(HEALTH_NAMES[health]),
+        "" if who.posture == "standing" or who.down else posture_name(who.posture),
+        *(each.name for each in who.conditions),
+    )
+
+
+def blast_words(odds: AttackOdds, names: dict[int, str]) -> str:
+    caught = listed([f"{names[each.who]} {percent(each.chance)}" for each in odds.victims], 4)
+    far = "" if odds.shot.distance is None else metres(odds.shot.distance)
+    return dotted(far, _("wall") * odds.wall, caught or _("Nobody is caught"))

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from tracker.rules.mechanics.armour import armour_classes
 from tracker.rules.mechanics.footing import footing, needs_save
 from tracker.rules.mechanics.gear import as_fired, chosen_item, rounds_for
 from tracker.rules.mechanics.movement import advance, get_ready, metres_that_fit, plan_move
+from tracker.rules.mechanics.paths import apart
 from tracker.rules.mechanics.rolls import attack_terms, hits_scored, target_armour
 from tracker.rules.mechanics.slots import slot_for
 from tracker.rules.mechanics.turns import start_fight
@@ -25,7 +27,7 @@ from tracker.rules.state.gear import dice_of
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import MODES
 from tracker.rules.state.timeline import Shot, Span
-from tracker.rules.state.values import Terms, Value, total
+from tracker.rules.state.values import Cell, Terms, Value, total
 
 
 class Sketch(Value):
@@ -60,6 +62,13 @@ class AttackOdds(Value):
     wall: bool
     out_of_reach: bool
     friends: tuple[int, ...]  # of the victims
+
+
+class TargetOdds(Value):
+    who: int
+    metres: int
+    chance: Fraction | None  # None if a blow cannot reach
+    wall: bool
 
 
 class ItemOdds(Value):
@@ -170,6 +179,37 @@ def attack_odds(fight: Fight, step: steps.Attack) -> AttackOdds:
         out_of_reach=weapon.melee and (shot.distance or 0) > weapon.melee_reach,
         friends=tuple(each.id for each in victims if each.side == who.side),
     )
+
+
+def target_odds(fight: Fight, step: steps.Attack, targets: list[Combatant]) -> list[TargetOdds]:
+    """The gist of `attack_odds` for each who is on the map. The attack is aimed only once."""
+    draft, placed = started_draft(fight), [(each, each.at) for each in targets if each.at]
+    if not (placed and fight.map):
+        return []
+    battle_map = fight.map
+    aimed, paid = aim(draft, replace(step, target=placed[0][0].name, at=None, distance=None))
+    fight, weapon = draft.fight, aimed.weapon
+    who = fight.combatants[paid.who]
+    aimed, origin = replace(aimed, weapon=as_fired(who, weapon)), firing_cell(who, step.on_the_move)
+    if origin is None:
+        return []
+
+    @cache
+    def bonus(metres: int) -> int:
+        return total(attack_terms(who, replace(aimed, distance=metres)))
+
+    @cache
+    def chance(edge: int) -> Fraction:
+        return _share(sum(bool(hits_scored(aimed, face, edge, fight.house)) for face in D20_FACES))
+
+    def odds(target: Combatant, at: Cell) -> TargetOdds:
+        metres = apart(battle_map.grid, who, origin, at, target.radius)
+        defence = total(target_armour(fight, replace(aimed, distance=metres), target.id))
+        short = weapon.melee and metres > weapon.melee_reach
+        likelihood = None if short else chance(bonus(metres) - defence)
+        return TargetOdds(target.id, metres, likelihood, battle_map.wall_between(origin, at))
+
+    return [odds(*each) for each in placed]
 
 
 def odds_after_stopping(fight: Fight, step: steps.Attack) -> AttackOdds | None:

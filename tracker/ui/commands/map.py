@@ -27,7 +27,7 @@ class MapCommands(QObject):
         self._context, self._model, self._order = context, context.model, context.order
         self._splitter, self._menu = splitter, menu
         self._panel: MapPanel | None = None
-        self._wanted = True
+        self._wanted, self._list_width = True, _FOLDED_LIST
         self.files = MapFileCommands(context, lambda: self.panel().pictures)
         self._model.changed.connect(self.follow)
 
@@ -42,9 +42,14 @@ class MapCommands(QObject):
             checked=lambda: self.visible,
             enabled=lambda: model.is_open,
         )
-        add("map_cursor", _("Point on the map"), "P", partial(self.use, "play"))
+        add(
+            "map_wide", _("Give the map more room"), "Shift+F4", self.toggle_wide, checked=self.wide
+        )
+        add("map_cursor", _("Point on the map"), "P", self.point)
         add("map_place", _("Place the selected token"), "Shift+P", partial(self.use, "place"))
         add("map_paint", _("Paint"), "", partial(self.use, "paint"))
+        add("map_lines", _("Draw lines"), "", partial(self.draw, "line"))
+        add("map_doors", _("Draw doors"), "", partial(self.draw, "door"))
         add("map_take_off", _("Take the selected off the map"), "", self.take_off)
         add.group()
         add(
@@ -73,6 +78,14 @@ class MapCommands(QObject):
                 checked=chosen,
                 enabled=lambda: model.is_open,
             )
+        add(
+            "flat_top",
+            _("Hexes have flat tops"),
+            "",
+            self.toggle_flat_top,
+            checked=lambda: model.fight.map and model.fight.map.flat_top,
+            enabled=equals(lambda: model.fight.map and model.fight.map.grid, "hex"),
+        )
         add.group()
         self.files.declare(add)
         add("map_remove", _("Remove the map"), "", partial(self.set_grid, None))
@@ -95,6 +108,8 @@ class MapCommands(QObject):
         return self._panel
 
     def follow(self) -> None:
+        if self.wide() and not self.visible:
+            self.toggle_wide()
         if self.visible or self._panel:
             self.panel().setVisible(self.visible)
 
@@ -109,9 +124,44 @@ class MapCommands(QObject):
             self._wanted = not self._wanted
             self.follow()
 
+    def wide(self) -> bool:
+        return (
+            self._splitter.count() > 1
+            and self._splitter.isCollapsible(0)
+            and not self._splitter.sizes()[0]
+        )
+
+    def toggle_wide(self) -> None:
+        """The list is folded away and not hidden, so that it still takes the keys."""
+        widen = not self.wide()
+        if widen:
+            self._wanted = True
+            self.follow()
+            self._list_width = self._splitter.sizes()[0]
+        left = 0 if widen else self._list_width
+        self._splitter.setCollapsible(0, widen)
+        self._splitter.setSizes(
+            [left, self._splitter.width() - self._splitter.handleWidth() - left]
+        )
+        self.panel().canvas.look(None)
+
+    def toggle_flat_top(self) -> None:
+        assert self._model.fight.map
+        self._order.enter(steps.SetGrid("hex", not self._model.fight.map.flat_top))
+        self.panel().canvas.look(None)
+
+    def point(self) -> None:
+        """With a blast weapon, a second press changes between aiming and moving."""
+        self.use(self.panel().playing_tool(other=self.panel().canvas.hasFocus()))
+
+    def draw(self, brush: str) -> None:
+        self.panel().brush.choose(brush)
+        self.use("paint")
+
     def set_grid(self, grid: Grid | None) -> None:
         self._wanted = True
-        self._order.enter(steps.SetGrid(grid))
+        was = self._model.fight.map
+        self._order.enter(steps.SetGrid(grid, grid == "hex" and bool(was and was.flat_top)))
 
     def use(self, tool: str) -> None:
         self._wanted = True

@@ -1,11 +1,11 @@
 """The GM's view of the map: pan, zoom, a cursor, and what is drawn over it."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QBrush,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,16 +16,21 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.audience.view import MapView
-from tracker.rules.state.grid import cells_between
+from tracker.rules.queries.doors import line_at
+from tracker.rules.state.grid import cells_between, covered, distance, offset
+from tracker.rules.state.lines import Line
 from tracker.rules.state.values import Cell
 from tracker.text.language import _
-from tracker.ui.kit.drawing import CENTRE, NO_BRUSH, around, draw_box, draw_text, smooth, text_width
+from tracker.ui.kit.drawing import NO_BRUSH, smooth
 from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.kit.tiles import Tiles
 from tracker.ui.kit.widgets import ENTER_KEYS
-from tracker.ui.map.lens import Lens, centre, framing, landmarks, ring, run_shape, within_limits
-from tracker.ui.map.painter import MapPainter, fill_runs, pen, runs_of, surface_brushes
+from tracker.ui.map.lens import CORNERS, SIDES, Lens, framing, landmarks, ring, within_limits
+from tracker.ui.map.line_tool import LineEraser, LinePen
+from tracker.ui.map.painter import MapPainter, fill_runs, runs_of, surface_brushes
+from tracker.ui.map.scene import Scene
+from tracker.ui.map.strokes import on_screen, outline, paint_door, paint_padlock, pen, thickness
+from tracker.ui.map.tags import Tag, lay_out, paint_tag
 
 _SCALES = 3.0, 120.0
 _KEY = Qt.Key
@@ -36,13 +41,7 @@ _ARROWS: dict[int, Cell] = {
     _KEY.Key_Down: (0, 1),
 }
 _ZOOMS: dict[int, float] = {_KEY.Key_Plus: 1.25, _KEY.Key_Equal: 1.25, _KEY.Key_Minus: 0.8}
-
-
-class Scene(NamedTuple):
-    map_view: MapView
-    picture: Path | None = None
-    labels: tuple[tuple[Cell, str, bool], ...] = ()  # under each target; flagged behind a wall
-    bands: tuple[tuple[Cell, int, str], ...] = ()  # rings: the centre, metres and a caption
+_DOOR_PIXELS, _DOOR_METRES = 8, 0.3  # how near the pointer must be, whichever is less
 
 
 class MapCanvas(QWidget):
@@ -51,6 +50,7 @@ class MapCanvas(QWidget):
     dragged = Signal(object, object)  # a token, from a cell to a cell
     painted = Signal(object)
     stepped_back = Signal()
+    asked = Signal()  # a right click, or the menu key
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,10 +58,14 @@ class MapCanvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        self.setMinimumSize(240, 200)
+        self.setMinimumSize(200, 160)
         self.scene: Scene | None = None
         self.brush = ""  # with one, dragging paints
+        self.drafter: LinePen | LineEraser | None = None  # with one, the left button is its own
         self.cursor_cell: Cell | None = None
+        self.cursor_line: int | None = None
+        self.lit: Line | None = None  # the door that a click would work
+        self.tags: list[Tag] = []
         self.path: tuple[Cell, ...] = ()  # from the mover's own cell
         self.marker: Callable[[QPointF], None] | None = None  # takes the clicks, as world points
         self._segment: tuple[QPointF, ...] = ()
@@ -72,7 +76,7 @@ class MapCanvas(QWidget):
         self._press: QPointF | None = None
         self._carried: Cell | None = None
         self._stroke: dict[Cell, None] = {}
-        self._moved = False
+        self._moved = self._drafting = False
 
     def show_scene(self, scene: Scene | None) -> None:
         self.scene = scene
@@ -87,11 +91,13 @@ class MapCanvas(QWidget):
     def lens(self) -> Lens:
         assert self.scene
         map_view, area = self.scene.map_view, QRectF(self.rect())
+        terrain = map_view.terrain
         if self._view is None:
-            self._view = framing(
-                map_view.terrain.grid, landmarks(map_view), area, (_SCALES[0], 30)
-            )[1:4]
-        return Lens(map_view.terrain.grid, *self._view, (0, 0, area.width(), area.height()))
+            closest = max(30, area.width() // 20)
+            self._view = framing(terrain, landmarks(map_view), area, (_SCALES[0], closest))[1:4]
+        return Lens(
+            terrain.grid, *self._view, (0, 0, area.width(), area.height()), terrain.flat_top
+        )
 
     def look(self, view: tuple[float, float, float] | None) -> None:
         """None frames the tokens."""
@@ -101,7 +107,7 @@ class MapCanvas(QWidget):
     def reveal(self, cell: Cell) -> None:
         lens = self.lens
         if not lens.rect.adjusted(10, 10, -10, -10).contains(lens.point(cell)):
-            point = centre(lens.grid, cell)
+            point = lens.to_world(lens.point(cell))
             self.look((lens.scale, point.x(), point.y()))
 
     def zoom(self, factor: float, about: QPointF) -> None:
@@ -110,11 +116,29 @@ class MapCanvas(QWidget):
         shift = (about - lens.rect.center()) * (1 / lens.scale - 1 / scale)
         self.look((scale, lens.x + shift.x(), lens.y + shift.y()))
 
-    def point_at(self, cell: Cell | None) -> None:
-        if cell != self.cursor_cell:
-            self.cursor_cell = cell
+    def point_at(self, cell: Cell | None, line: int | None = None) -> None:
+        if (cell, line) != (self.cursor_cell, self.cursor_line):
+            self.cursor_cell, self.cursor_line = cell, line
             self.pointed.emit()
             self.update()
+
+    def _follow(self, event: QMouseEvent) -> None:
+        assert self.scene
+        lens, point = self.lens, event.position()
+        near = min(_DOOR_PIXELS / lens.scale, _DOOR_METRES)
+        line = line_at(self.scene.map_view.terrain, lens.place(point), near)
+        self._draft(point, _shifted(event))
+        self.point_at(lens.cell(point), line)
+
+    def _draft(self, point: QPointF | None, free: bool = False) -> None:
+        if self.drafter:
+            self.drafter.move(self.lens, point, free)
+            self.update()
+
+    def _draft_at(self, cell: Cell) -> None:
+        """By keyboard, the pen is at the cursor's upper left corner."""
+        x, y = CORNERS[self.lens.grid][0]
+        self._draft(self.lens.point((cell[0] + x, cell[1] + y)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
@@ -122,12 +146,15 @@ class MapCanvas(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         assert self.scene
         self._press, self._moved = event.position(), False
-        cell = self.lens.cell(event.position())
-        self.point_at(cell)
+        cell, grid = self.lens.cell(event.position()), self.lens.grid
+        self._follow(event)
         if event.button() == Qt.MouseButton.LeftButton and not self.marker:
-            if self.brush:
+            if self.drafter:
+                self._drafting = True
+                self.drafter.press()
+            elif self.brush:
                 self._stroke = {cell: None}
-            elif any(token.at == cell for token in self.scene.map_view.tokens):
+            elif any(distance(grid, t.at, cell) <= t.radius for t in self.scene.map_view.tokens):
                 self._carried = cell
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -142,36 +169,44 @@ class MapCanvas(QWidget):
                 self._stroke |= dict.fromkeys(
                     [*cells_between(lens.grid, self.cursor_cell, cell), cell]
                 )
-            elif self._moved and not self._carried:
+            elif self._moved and not (self._carried or self._drafting):
                 self._press = point
                 self.look(
                     (lens.scale, lens.x - shift.x() / lens.scale, lens.y - shift.y() / lens.scale)
                 )
                 return
-        self.point_at(cell)
+        self._follow(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._press is None:
             return
         cell, stroke, carried = self.lens.cell(event.position()), self._stroke, self._carried
         self._press, self._stroke, self._carried = None, {}, None
-        if stroke:
+        drafting, self._drafting = self._drafting, False
+        if drafting and self.drafter:
+            self._draft(event.position(), _shifted(event))
+            self.drafter.release()
+        elif stroke:
             self.painted.emit(tuple(stroke))
-        elif carried and cell != carried:
+        elif carried and cell != carried and (self._moved or self.lit is None):
             self.dragged.emit(carried, cell)
         elif self.marker and not self._moved and event.button() == Qt.MouseButton.LeftButton:
             self._pointer = self.lens.to_world(event.position())
             self.marker(self._pointer)
         elif not self._moved and event.button() == Qt.MouseButton.LeftButton:
-            self.chosen.emit(cell, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self.chosen.emit(cell, _shifted(event))
         elif not self._moved:
-            self.stepped_back.emit()
+            self.asked.emit()
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has done the work."""
+        """The first click has done the work, and a second ends a chain of lines."""
+        if self.drafter:
+            self.drafter.cancel()
+            self.update()
 
     def leaveEvent(self, event: object) -> None:
+        self._draft(None)
         self.point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -191,15 +226,23 @@ class MapCanvas(QWidget):
             self.look(None)
         elif key == _KEY.Key_Backspace:
             self.stepped_back.emit()
+        elif key == _KEY.Key_Menu or (key == _KEY.Key_F10 and _shifted(event)):
+            self.point_at(cell, line_at(self.scene.map_view.terrain, cell, 0.75))
+            self.asked.emit()
         elif key not in ENTER_KEYS or event.isAutoRepeat():
             event.ignore()
+        elif self.drafter:
+            self._draft_at(cell)
+            self.drafter.press()
+            self.drafter.release()
         elif self.brush:
             self.painted.emit((cell,))
         else:
-            self.chosen.emit(cell, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self.chosen.emit(cell, _shifted(event))
 
     def _go(self, cell: Cell) -> None:
         self.reveal(cell)
+        self._draft_at(cell)
         self.point_at(cell)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -226,41 +269,83 @@ class MapCanvas(QWidget):
                 painter.drawLine(ends[0], ends[1])
                 for end in ends:
                     painter.drawEllipse(end, 4, 4)
-            if self.cursor_cell and not self.marker:
-                shape = run_shape(lens.grid, 1).translated(centre(lens.grid, self.cursor_cell))
-                painter.setPen(pen(DARK.text, 2))
-                painter.drawPolygon(lens.transform.map(shape))
+            if not self.marker:
+                self._paint_cursor(painter, lens, self.scene)
+
+    def _paint_cursor(self, painter: QPainter, lens: Lens, scene: Scene) -> None:
+        if self.drafter:
+            self.drafter.paint(painter, lens)
+        elif self.lit:
+            painter.setPen(pen(DARK.text, thickness(lens) * 2 + 7))
+            painter.drawLine(on_screen(lens, self.lit))
+            paint_door(painter, lens, self.lit, DARK)
+            paint_padlock(painter, lens, self.lit, DARK)
+        elif self.cursor_cell:
+            painter.setPen(pen(DARK.text, 2))
+            painter.drawLines(outline(lens, set(self._footprint(scene, self.cursor_cell))))
+
+    def _footprint(self, scene: Scene, cell: Cell) -> list[Cell]:
+        """The cells that the token being moved would cover."""
+        grid, held = scene.map_view.terrain.grid, self._carried
+        for token in sorted(scene.map_view.tokens, key=lambda each: (each.down, each.radius)):
+            if held and distance(grid, token.at, held) <= token.radius:
+                x, y = offset(held, cell)
+                return covered(grid, (token.at[0] + x, token.at[1] + y), token.radius)
+            if not held and token.active and self.path[-1:] == (cell,):
+                return covered(grid, cell, token.radius)
+        return [cell]
 
     def _draw(self, lens: Lens, scene: Scene) -> QPixmap:
-        """All that hovering leaves as it is."""
-        layer = QPixmap(self.size() * self.devicePixelRatioF())
-        layer.setDevicePixelRatio(self.devicePixelRatioF())
-        layer.fill(colour(DARK.card))
+        """All that the cursor and the path are drawn over."""
+        ratio = self.devicePixelRatioF()
+        layer = self._drawn[2] if self._drawn else QPixmap()
+        if (layer.size(), layer.devicePixelRatio()) != (self.size() * ratio, ratio):
+            layer = QPixmap(self.size() * ratio)
+            layer.setDevicePixelRatio(ratio)
+            layer.fill(colour(DARK.card))
         with QPainter(layer) as painter:
-            self._painter.paint(painter, lens, scene.map_view, DARK, scene.picture)
-            smooth(painter)
+            self._painter.paint_ground(painter, lens, scene.map_view, DARK, scene.picture)
+            smooth(painter).setBrush(NO_BRUSH)
+            captions = []
             for cell, metres, caption in scene.bands:
-                outline = lens.transform.map(ring(lens.grid, cell, metres))
+                band = lens.upright.map(ring(lens.grid, cell, metres))
                 painter.setPen(pen(DARK.purple))
-                painter.setBrush(NO_BRUSH)
-                painter.drawPolygon(outline)
-                box = outline.boundingRect()
-                self._tag(painter, QPointF(box.center().x(), box.top() - 8), caption, DARK.purple)
-                self._tag(
-                    painter, QPointF(box.right() + 12, box.center().y()), caption, DARK.purple
-                )
-            for cell, text, flagged in scene.labels:
-                point = lens.point(cell) + QPointF(0, lens.scale / 2 + 8)
-                if lens.rect.contains(point):
-                    self._tag(painter, point, text, DARK.red if flagged else DARK.text)
+                painter.drawPolygon(band)
+                box = band.boundingRect()
+                captions.append((QPointF(box.center().x(), box.top() - 8), caption))
+                captions.append((QPointF(box.right() + 12, box.center().y()), caption))
+            _paint_blasts(painter, lens, scene)
+            self._painter.paint_pieces(painter, lens, scene.map_view, DARK)
+            if scene.aimed:
+                _paint_cross_hairs(painter, lens.point(scene.aimed.at), lens.scale)
+            self.tags = lay_out(lens, scene.map_view, scene.labels, captions)
+            for tag in self.tags:
+                paint_tag(painter, self._tags, tag)
         return layer
 
-    def _tag(self, painter: QPainter, point: QPointF, text: str, ink: str) -> None:
-        box = around(point, text_width(text, 11) + 8, 15).toRect()
 
-        def paint(tile: QPainter) -> None:
-            inside = QRectF(0, 0, box.width(), box.height())
-            draw_box(tile, inside, DARK.back, 3)
-            draw_text(tile, inside, text, 11, ink, CENTRE)
+def _shifted(event: QInputEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
-        self._tags.draw(painter, box, "", (text, ink), paint)
+
+def _paint_blasts(painter: QPainter, lens: Lens, scene: Scene) -> None:
+    """Where it is aimed has a solid edge; where it is only tried, a dashed edge."""
+    if scene.blast and scene.blast.cells:
+        fill_runs(painter, lens, runs_of(scene.blast.cells), QBrush(colour(DARK.red, 80)))
+    for blast in filter(None, {scene.blast, scene.aimed}):
+        painter.setPen(pen(DARK.red, 2, dashed=blast != scene.aimed))
+        if blast.cells is None:
+            painter.drawPolygon(lens.upright.map(ring(lens.grid, blast.at, blast.radius)))
+        elif blast.cells:
+            painter.drawLines(outline(lens, blast.cells))
+
+
+def _paint_cross_hairs(painter: QPainter, middle: QPointF, scale: float) -> None:
+    """Open in the middle, where a token's label may be."""
+    radius = max(6, scale * 0.5)
+    painter.setPen(pen(DARK.text, 2))
+    painter.setBrush(NO_BRUSH)
+    painter.drawEllipse(middle, radius, radius)
+    for x, y in SIDES["square"]:
+        way = QPointF(x, y) * radius
+        painter.drawLine(middle + way * 0.75, middle + way * 1.4)

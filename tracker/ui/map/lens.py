@@ -8,18 +8,33 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
-from tracker.audience.view import MapView
+from tracker.audience.view import MapView, Token
 from tracker.rules.queries.reach import Run
+from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.grid import DIRECTIONS, Grid, nearest_cell
+from tracker.rules.state.lines import Point
 from tracker.rules.state.values import MAX_COORDINATE, Cell
 
 HEX_PITCH = sqrt(3) / 2
 HEX_TIP = 1 / sqrt(3)
 
+_FLAT_TOP_TURN = 30  # degrees
+# A cell's corners, going round, and the neighbour across the side that follows each.
+CORNERS: dict[Grid, tuple[Point, ...]] = {
+    "square": ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)),
+    "hex": tuple((x / 3, y / 3) for x, y in ((-1, -1), (1, -2), (2, -1), (1, 1), (-1, 2), (-2, 1))),
+}
+SIDES: dict[Grid, tuple[Cell, ...]] = {
+    "square": ((0, -1), (1, 0), (0, 1), (-1, 0)),
+    "hex": ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
+}
 
-def centre(grid: Grid, cell: tuple[float, float]) -> QPointF:
+
+def centre(grid: Grid, cell: Point, flat_top: bool = False) -> QPointF:
     x, y = cell
-    return QPointF(x + y / 2, y * HEX_PITCH) if grid == "hex" else QPointF(x, y)
+    if grid == "square":
+        return QPointF(x, y)
+    return QPointF(x * HEX_PITCH, y + x / 2) if flat_top else QPointF(x + y / 2, y * HEX_PITCH)
 
 
 @lru_cache(maxsize=512)
@@ -32,7 +47,7 @@ def run_shape(grid: Grid, length: int) -> QPolygonF:
 
 
 def ring(grid: Grid, cell: Cell, metres: int) -> QPolygonF:
-    """A line round the cells within `metres`."""
+    """A line round the cells within `metres`, for `Lens.upright`."""
     corners = DIRECTIONS[grid][1::2] if grid == "square" else DIRECTIONS[grid]
     return QPolygonF([centre(grid, cell) + centre(grid, way) * (metres + 0.5) for way in corners])
 
@@ -43,6 +58,7 @@ class Lens(NamedTuple):
     x: float  # the world point in the middle
     y: float
     area: tuple[float, float, float, float]
+    flat_top: bool = False
 
     @property
     def rect(self) -> QRectF:
@@ -50,23 +66,31 @@ class Lens(NamedTuple):
 
     @property
     def transform(self) -> QTransform:
-        middle, scale = self.rect.center(), self.scale
-        return QTransform(
-            scale, 0, 0, scale, middle.x() - self.x * scale, middle.y() - self.y * scale
-        )
+        """From the world to pixels."""
+        return _transforms(self)[0]
 
     @property
-    def world(self) -> QRectF:
-        """What is in sight, and a margin."""
-        return self.transform.inverted()[0].mapRect(self.rect).adjusted(-1, -1, 1, 1)
+    def upright(self) -> QTransform:
+        """From the world as it would be if hexes had pointed tops, with their rows level."""
+        return _transforms(self)[1]
+
+    @property
+    def lattice(self) -> QTransform:
+        """From the coordinates of cells and lines."""
+        return _transforms(self)[2]
+
+    @property
+    def sight(self) -> QRectF:
+        """What is in sight, and a margin, for `upright`."""
+        return self.upright.inverted()[0].mapRect(self.rect).adjusted(-1, -1, 1, 1)
 
     @property
     def rows(self) -> range:
-        pitch, world = HEX_PITCH if self.grid == "hex" else 1, self.world
-        return range(floor(world.top() / pitch), ceil(world.bottom() / pitch) + 1)
+        pitch, sight = HEX_PITCH if self.grid == "hex" else 1, self.sight
+        return range(floor(sight.top() / pitch), ceil(sight.bottom() / pitch) + 1)
 
-    def point(self, cell: Cell) -> QPointF:
-        return self.transform.map(centre(self.grid, cell))
+    def point(self, cell: Point) -> QPointF:
+        return self.lattice.map(QPointF(*cell))
 
     def strips(self, runs: Iterable[Run]) -> list[QRectF]:
         """Rows of cells as plain rectangles, which is all that shows of very small hexes."""
@@ -81,27 +105,60 @@ class Lens(NamedTuple):
     def to_world(self, point: QPointF) -> QPointF:
         return self.transform.inverted()[0].map(point)
 
+    def place(self, point: QPointF) -> Point:
+        """In cells, with the fractions."""
+        place = self.lattice.inverted()[0].map(point)
+        return place.x(), place.y()
+
     def cell(self, point: QPointF) -> Cell:
-        world = self.to_world(point)
-        y = world.y() / HEX_PITCH if self.grid == "hex" else world.y()
-        return within_limits(nearest_cell(self.grid, world.x() - y / 2 * (self.grid == "hex"), y))
+        return within_limits(nearest_cell(self.grid, *self.place(point)))
+
+
+@lru_cache(maxsize=8)
+def _transforms(lens: Lens) -> tuple[QTransform, QTransform, QTransform]:
+    middle, scale = lens.rect.center(), lens.scale
+    world = QTransform(scale, 0, 0, scale, middle.x() - lens.x * scale, middle.y() - lens.y * scale)
+    if lens.grid == "square":
+        return world, world, world
+    upright = QTransform().rotate(_FLAT_TOP_TURN * lens.flat_top) * world
+    return world, upright, QTransform(1, 0, 0.5, HEX_PITCH, 0, 0) * upright
+
+
+def limited(coordinate: float) -> float:
+    return max(-MAX_COORDINATE, min(coordinate, MAX_COORDINATE))
 
 
 def within_limits(cell: Cell) -> Cell:
-    x, y = (max(-MAX_COORDINATE, min(each, MAX_COORDINATE)) for each in cell)
-    return x, y
+    return int(limited(cell[0])), int(limited(cell[1]))
 
 
-def landmarks(map_view: MapView) -> list[Cell]:
-    return [token.at for token in map_view.tokens] or list(map_view.terrain.walls) or [(8, 8)]
+def extent(tokens: Iterable[Token]) -> list[Point]:
+    return [
+        (token.at[0] + x * token.radius, token.at[1] + y * token.radius)
+        for token in tokens
+        for x, y in (SIDES["square"] if token.radius else ((0, 0),))
+    ]
+
+
+def landmarks(map_view: MapView) -> list[Point]:
+    terrain = map_view.terrain
+    if map_view.tokens:
+        return extent(map_view.tokens)
+    ends = (end for line in terrain.lines for end in (line.start, line.end))
+    return [*terrain.walls, *ends] or [(8, 8)]
 
 
 def framing(
-    grid: Grid, cells: Iterable[Cell], area: QRectF, scales: tuple[float, float], margin: float = 3
+    terrain: BattleMap,
+    cells: Iterable[Point],
+    area: QRectF,
+    scales: tuple[float, float],
+    margin: float = 3,
 ) -> Lens:
     """The closest view of all `cells` that `scales` allows."""
-    box = QPolygonF([centre(grid, cell) for cell in cells]).boundingRect()
+    grid, flat_top = terrain.grid, terrain.flat_top
+    box = QPolygonF([centre(grid, cell, flat_top) for cell in cells]).boundingRect()
     box.adjust(-margin, -margin, margin, margin)
     scale = max(scales[0], min(area.width() / box.width(), area.height() / box.height(), scales[1]))
     place = area.x(), area.y(), area.width(), area.height()
-    return Lens(grid, scale, box.center().x(), box.center().y(), place)
+    return Lens(grid, scale, box.center().x(), box.center().y(), place, flat_top)

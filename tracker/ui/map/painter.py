@@ -9,18 +9,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap
 
-from tracker.audience.screen import initials
 from tracker.audience.view import MapView, Token
 from tracker.rules.queries.reach import Run
 from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.grid import covered
+from tracker.rules.state.lines import Line
 from tracker.rules.state.values import Cell
-from tracker.ui.kit.drawing import CENTRE, NO_BRUSH, NO_PEN, around, draw_text
+from tracker.ui.kit.drawing import NO_PEN, around, smooth
 from tracker.ui.kit.theme import Theme, colour
 from tracker.ui.kit.tiles import Tiles
 from tracker.ui.map.lens import HEX_PITCH, HEX_TIP, Lens, centre, run_shape
 from tracker.ui.map.picture import stored_picture
+from tracker.ui.map.strokes import in_sight, outline, paint_door, paint_padlock, paint_walls, pen
+from tracker.ui.map.tokens import figure_size, paint_token
 
 _STYLE = Qt.BrushStyle
 # A pattern as well as a colour. A surface with no row here is drawn like the last.
@@ -34,14 +37,7 @@ SURFACE_LOOKS = {
     "swamp": ("#3f9a92", _STYLE.HorPattern),
 }
 _FINEST_GRID = 8  # pixels to a cell
-
-
-def pen(ink: str, width: float = 1, alpha: int = 255, dashed: bool = False) -> QPen:
-    result = QPen(
-        colour(ink, alpha), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    )
-    result.setCosmetic(True)
-    return result
+_LARGEST_TILE = 160
 
 
 def runs_of(cells: Iterable[Cell]) -> list[Run]:
@@ -60,8 +56,8 @@ def fill_runs(painter: QPainter, lens: Lens, runs: Iterable[Run], *brushes: QBru
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would leave seams
     painter.setPen(NO_PEN)
-    if lens.grid == "hex" and lens.scale >= _FINEST_GRID:
-        place = lens.transform.map
+    if lens.grid == "hex" and (lens.scale >= _FINEST_GRID or lens.flat_top):
+        place = lens.upright.map
         shapes = [place(run_shape("hex", n).translated(centre("hex", (x, y)))) for x, y, n in seen]
         for brush, shape in product(brushes, shapes):
             painter.setBrush(brush)
@@ -85,12 +81,21 @@ class MapPainter:
     """The terrain is drawn again only when it or the view of it changes."""
 
     def __init__(self) -> None:
-        self._terrain: BattleMap | None = None
+        self._painted: object = None
         self._runs: dict[str, list[Run]] = {}
+        self._lines: tuple[Line, ...] = ()
+        self._walls: list[Line] = []
+        self._doors: list[Line] = []
         self._key: object = None
         self._layer, self._tiles = QPixmap(), Tiles()
 
     def paint(
+        self, painter: QPainter, lens: Lens, map_view: MapView, theme: Theme, picture: Path | None
+    ) -> None:
+        self.paint_ground(painter, lens, map_view, theme, picture)
+        self.paint_pieces(painter, lens, map_view, theme)
+
+    def paint_ground(
         self, painter: QPainter, lens: Lens, map_view: MapView, theme: Theme, picture: Path | None
     ) -> None:
         self._refresh_layer(
@@ -102,28 +107,62 @@ class MapPainter:
         fill_runs(painter, lens, map_view.reach, QBrush(colour(theme.blue, 60)))
         hatch = QBrush(colour(theme.amber, 150), _STYLE.BDiagPattern)
         fill_runs(painter, lens, map_view.risky, QBrush(colour(theme.amber, 36)), hatch)
-        size, sight = max(7, round(lens.scale * 0.86)), lens.rect.toRect()
-        side = size * 2 + 2  # with room for the ring round the active one
-        for token in sorted(map_view.tokens, key=lambda each: not each.down):
-            box = around(lens.point(token.at), side, side).toRect()
-            if sight.intersects(box):
-                paint = partial(_paint_token, token, QPointF(side, side) / 2, size, theme)
-                self._tiles.draw(painter, box, "", (replace(token, at=(0, 0)), size, theme), paint)
         painter.restore()
 
-    def _refresh_layer(
-        self, lens: Lens, terrain: BattleMap, theme: Theme, picture: Path | None, ratio: float
+    def paint_pieces(self, painter: QPainter, lens: Lens, map_view: MapView, theme: Theme) -> None:
+        """Over the ground: the doors, the fallen, and those who are up, the biggest first."""
+        painter.save()
+        smooth(painter).setClipRect(lens.rect, Qt.ClipOperation.IntersectClip)
+        doors = in_sight(lens, self._doors)
+        for door in doors:
+            paint_door(painter, lens, door, theme)
+        sight = lens.rect
+        for token in sorted(map_view.tokens, key=lambda each: (not each.down, -each.radius)):
+            point, reach = lens.point(token.at), lens.scale * (2 * token.radius + 2)
+            if sight.intersects(around(point, reach, reach)):
+                self._paint_token(painter, lens, token, point, theme)
+        for door in doors:  # or whoever stands at the door would hide its lock
+            paint_padlock(painter, lens, door, theme)
+        painter.restore()
+
+    def _paint_token(
+        self, painter: QPainter, lens: Lens, token: Token, point: QPointF, theme: Theme
     ) -> None:
-        if terrain is not self._terrain:
-            self._terrain, self._key = terrain, None
+        size = figure_size(lens, token)
+        if token.radius and not token.down:
+            cells, hue = set(covered(lens.grid, token.at, token.radius)), theme.side(token.side)
+            fill_runs(painter, lens, runs_of(cells), QBrush(colour(hue, 70)))
+            painter.setPen(pen(theme.amber, 3) if token.active else pen(hue))
+            painter.drawLines(outline(lens, cells))
+        if size > _LARGEST_TILE:
+            paint_token(token, point, size, theme, painter)
+            return
+        side = size * 3 // 4 * 2 + 6  # with room for the ring round the active one
+        paint = partial(paint_token, token, QPointF(side, side) / 2, size, theme)
+        content = replace(token, at=(0, 0)), size, theme
+        self._tiles.draw(painter, around(point, side, side).toRect(), "", content, paint)
+
+    def _sort(self, terrain: BattleMap) -> None:
+        if self._painted != (terrain.walls, terrain.surfaces):
             cells: dict[str, list[Cell]] = defaultdict(list)
             for cell, surface in terrain.surfaces.items():
                 cells[surface].append(cell)
             self._runs = {key: runs_of(each) for key, each in cells.items()}
             self._runs["wall"] = runs_of(terrain.walls)
-        if self._key == (lens, theme, picture, ratio):
+        self._painted = terrain.walls, terrain.surfaces
+        if terrain.lines is not self._lines:
+            self._lines = terrain.lines
+            self._walls = [line for line in terrain.lines if not line.door]
+            self._doors = [line for line in terrain.lines if line.door]
+
+    def _refresh_layer(
+        self, lens: Lens, terrain: BattleMap, theme: Theme, picture: Path | None, ratio: float
+    ) -> None:
+        self._sort(terrain)
+        drawn = self._key
+        self._key = lens, theme, picture, ratio, terrain.picture, self._runs, self._walls
+        if self._key == drawn:
             return
-        self._key = lens, theme, picture, ratio
         self._layer = QPixmap((lens.rect.size() * ratio).toSize())
         self._layer.setDevicePixelRatio(ratio)
         self._layer.fill(colour(theme.card))
@@ -133,7 +172,10 @@ class MapPainter:
             for brush, runs in self._runs.items():
                 fill_runs(painter, lens, runs, *surface_brushes(brush, theme))
             if lens.scale >= _FINEST_GRID:
+                painter.save()
                 _paint_grid(painter, lens, pen(theme.text, alpha=80 if picture else 38))
+                painter.restore()
+            paint_walls(smooth(painter), lens, self._walls, theme)
 
 
 def _paint_picture(painter: QPainter, lens: Lens, terrain: BattleMap, image: QImage | None) -> None:
@@ -147,9 +189,9 @@ def _paint_picture(painter: QPainter, lens: Lens, terrain: BattleMap, image: QIm
 
 
 def _paint_grid(painter: QPainter, lens: Lens, line_pen: QPen) -> None:
-    world = lens.world
+    world = lens.sight
     columns = range(floor(world.left()), ceil(world.right()) + 1)
-    painter.setTransform(lens.transform, True)
+    painter.setTransform(lens.upright, True)
     painter.setPen(line_pen)
     if lens.grid == "square":
         painter.drawLines([QLineF(x + 0.5, world.top(), x + 0.5, world.bottom()) for x in columns])
@@ -172,25 +214,3 @@ def _paint_grid(painter: QPainter, lens: Lens, line_pen: QPen) -> None:
         painter.translate(y % 2 / 2, y * HEX_PITCH)
         painter.drawLines(edges)
         painter.restore()
-
-
-def _paint_token(token: Token, point: QPointF, size: int, theme: Theme, painter: QPainter) -> None:
-    """Players are round, enemies square and neutrals diamonds; the hidden and fallen are hollow."""
-    box, hue = around(point, size, size), theme.side(token.side)
-    hollow = token.hidden or token.down
-    if token.active:
-        painter.setPen(pen(theme.amber, max(2, size / 11)))
-        painter.setBrush(NO_BRUSH)
-        painter.drawEllipse(point, size * 0.7, size * 0.7)
-    painter.setPen(pen(hue, 1.5, dashed=token.hidden) if hollow else pen(theme.back))
-    painter.setBrush(colour(theme.back if hollow else hue))
-    if token.side == "players":
-        painter.drawEllipse(box)
-    elif token.side == "enemies":
-        painter.drawRoundedRect(box, size / 5, size / 5)
-    else:
-        corners = (0.6, 0), (0, 0.6), (-0.6, 0), (0, -0.6)
-        painter.drawPolygon(QPolygonF([point + QPointF(x, y) * size for x, y in corners]))
-    if size >= 15:
-        text = "×" if token.down else initials(token.name)
-        draw_text(painter, box, text, size * 0.48, hue if hollow else theme.ink, CENTRE, bold=True)

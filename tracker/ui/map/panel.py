@@ -5,30 +5,43 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.audience.view import MapView, as_players_know_it, view_of_map
 from tracker.rules.engine import steps
-from tracker.rules.queries.preview import Sketch, move_odds
+from tracker.rules.mechanics.paths import required_map
+from tracker.rules.queries.preview import Sketch, attack_odds, move_odds
 from tracker.rules.queries.reach import Reach
+from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.grid import distance, offset
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import SURFACES
 from tracker.rules.state.values import Cell
 from tracker.text.language import _
-from tracker.text.names import surface_name, surface_words
+from tracker.text.maps import blast_words, line_name, token_words
+from tracker.text.names import capital, surface_name, surface_words
 from tracker.text.numbers import dotted, metres
 from tracker.text.odds import move_risk, move_summary
+from tracker.ui.kit.drawing import wrapped
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import Choice, button, chip, column, row
-from tracker.ui.map.canvas import MapCanvas, Scene
+from tracker.ui.kit.widgets import Choice, button, chip, column
+from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.door_tool import DoorTool
+from tracker.ui.map.lens import within_limits
+from tracker.ui.map.line_tool import LineEraser, LinePen
 from tracker.ui.map.picture_tool import PictureTool
-from tracker.ui.map.scene import range_rings, target_labels
+from tracker.ui.map.scene import Scene, blast_at, range_rings, target_labels, victim_labels
+from tracker.ui.map.tool_row import ToolRow
 from tracker.ui.order.view import OrderView
 from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
+
+_PLAYING = "play", "aim"
+_NARROW = 380
 
 
 class MapPanel(QWidget):
@@ -46,27 +59,38 @@ class MapPanel(QWidget):
         self._waypoints: list[tuple[Cell, ...]] = []
         self._map_view: MapView | None = None
         self._aim: tuple[Fight, steps.Attack | None] = self._model.fight, None
+        self._armed: object = None  # who holds which blast weapon, in which round
         self.canvas, self.hint = MapCanvas(), Readout(2)
         self.pictures = PictureTool(submitter, self.canvas)
-        titles = {"play": _("Play"), "place": _("Place"), "paint": _("Paint")}
+        self.doors = DoorTool(submitter, turn, self.canvas)
+        self._drafters: dict[str, LinePen | LineEraser] = {
+            "line": LinePen(self._terrain, self._draw, doors=False),
+            "door": LinePen(self._terrain, self._draw, doors=True),
+            "unline": LineEraser(self._terrain, self._draw),
+        }
+        titles = {"play": _("Play"), "aim": _("Aim"), "place": _("Place"), "paint": _("Paint")}
         self.tools = {key: chip(title, partial(self.use, key)) for key, title in titles.items()}
         brushes = (
-            {"wall": _("Wall")} | {k: surface_name(k) for k in SURFACES} | {"clear": _("Eraser")}
+            {"wall": _("Wall"), "line": _("Line"), "door": _("Door")}
+            | {k: surface_name(k) for k in SURFACES}
+            | {"clear": _("Eraser"), "unline": _("Line eraser")}
         )
         self.brush = Choice(_("Brush"), brushes, least=6)
         self.brush.activated.connect(lambda: self.use("paint"))
         self.shown = chip(_("Shown"), self.toggle_shown, _("The players see the map"))
         more = button(f"{_('More')}    ", style="chip", hint=_("Map menu"))
         more.setMenu(menu)
-        tools = row(*self.tools.values(), self.brush, None, self.shown, more, spacing=4)
-        layout = column(tools, self.pictures.strip, self.canvas, self.hint, spacing=4)
+        self._row = ToolRow([*self.tools.values(), self.brush], [self.shown, more])
+        self.tools["aim"].hide()
+        layout = column(self._row, self.pictures.strip, self.canvas, self.hint, spacing=4)
         layout.setStretchFactor(self.canvas, 1)
         self.setLayout(layout)
         self.canvas.pointed.connect(self._pointed)
         self.canvas.chosen.connect(self._chosen)
         self.canvas.dragged.connect(self._dragged)
         self.canvas.painted.connect(self._painted)
-        self.canvas.stepped_back.connect(self._drop_waypoint)
+        self.canvas.stepped_back.connect(self._step_back)
+        self.canvas.asked.connect(self._asked)
         self.pictures.changed.connect(self._compose)
         self.pictures.dismissed.connect(turn.dismissed)
         self._model.opened.connect(self._start)
@@ -77,14 +101,25 @@ class MapPanel(QWidget):
     def _start(self) -> None:
         self.canvas.look(None)
         placed = any(who.at for who in self._model.fight.in_order())
+        self._armed = None
         self.use("play" if placed else "place")
+        self._follow_aim()
 
     def use(self, tool: str) -> None:
+        self._take(tool)
+        self.reset()
+
+    def _take(self, tool: str) -> None:
         self.tool = tool
         for key, each in self.tools.items():
             each.setChecked(key == tool)
-        self.canvas.brush = self.brush.value if tool == "paint" else ""
-        self.reset()
+        brush = self.brush.value if tool == "paint" else ""
+        self.canvas.drafter = self._drafters.get(brush)
+        self.canvas.brush = "" if self.canvas.drafter else brush
+
+    def playing_tool(self, other: bool) -> str:
+        """With a blast weapon there are two: the one in use, or the other."""
+        return "aim" if self._armed and (self.tool == "aim") != other else "play"
 
     def toggle_shown(self) -> None:
         self._submitter.enter(steps.Disclose(map=not self._model.fight.map_shown), self.shown)
@@ -95,11 +130,14 @@ class MapPanel(QWidget):
 
     def reset(self) -> None:
         self._waypoints = []
+        self.canvas.cursor_line = None  # the lines may have other numbers now
+        for drafter in self._drafters.values():
+            drafter.cancel()
         self.pictures.end()
         self.shown.setChecked(self._model.fight.map_shown)
         self.shade()
         who = self._model.fight.active
-        if self.tool == "play" and self._map_view and who and who.at and self.isVisible():
+        if self.tool in _PLAYING and self._map_view and who and who.at and self.isVisible():
             self.canvas.reveal(who.at)
 
     def shade(self) -> None:
@@ -114,16 +152,36 @@ class MapPanel(QWidget):
         self._compose()
         self._pointed()
 
+    def _terrain(self) -> BattleMap:
+        return required_map(self._model.fight)
+
+    def _blast_radius(self) -> int | None:
+        form = self._turn.attack_form
+        weapon = form.chosen_weapon()
+        return weapon.blast if weapon and form.isEnabled() and self._model.fight.map else None
+
     def _shot(self) -> steps.Attack | None:
+        """As much of the form's attack as bears on the map."""
         with suppress(BadEntry):
-            return replace(
-                self._turn.attack_form.step(), target="", distance=None, also=None, dice=()
-            )
+            step = replace(self._turn.attack_form.step(), dice=())
+            if self._blast_radius() is None:
+                return replace(step, target="", distance=None)
+            return step
         return None
 
     def _follow_aim(self) -> None:
+        form, fight = self._turn.attack_form, self._model.fight
+        who, blasting = form.attacker(), self._blast_radius() is not None
+        armed = (who.id, form.weapon.value, fight.round) if who and blasting else None
+        if armed != self._armed:
+            self._armed = armed
+            self.tools["aim"].setVisible(blasting)
+            self.tools["play"].setText(_("Go") if blasting else _("Play"))
+            self._row.arrange()
+            if self.tool in _PLAYING:
+                self.use("aim" if blasting else "play")
         # After a step the form hears first, and `reset` is still to come.
-        if self._map_view and self._aim[0] is self._model.fight and self._aim[1] != self._shot():
+        if self._map_view and self._aim[0] is fight and self._aim[1] != self._shot():
             self._compose()
 
     def _compose(self) -> None:
@@ -135,14 +193,45 @@ class MapPanel(QWidget):
         if trial := self.pictures.trial():
             map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
         scene, who = Scene(map_view, self.pictures.path()), self._turn.attack_form.attacker()
-        if who and shot and self.tool == "play":
-            rings = tuple(range_rings(fight, who, shot)) if self.show_bands else ()
-            scene = scene._replace(labels=tuple(target_labels(fight, who, shot)), bands=rings)
+        if who and shot and self.tool in _PLAYING:
+            if self.show_bands:
+                scene = scene._replace(bands=tuple(range_rings(fight, who, shot)))
+            if self.tool == "aim":
+                scene = self._with_blast(scene, shot)
+            else:
+                scene = scene._replace(labels=tuple(target_labels(fight, who, shot)))
         self.canvas.show_scene(scene)
 
+    def _throw(self) -> steps.Attack | None:
+        """At the cell pointed at, or else as the form has it."""
+        shot, cell = self._aim[1], self.canvas.cursor_cell
+        if shot and cell and cell != self._aimed_cell():
+            return replace(shot, target=None, at=cell, distance=None, also=None)
+        return shot
+
+    def _aimed_cell(self) -> Cell | None:
+        form = self._turn.attack_form
+        target = form.chosen_target()
+        return target.at if target else form.spot
+
+    def _with_blast(self, scene: Scene, shot: steps.Attack) -> Scene:
+        fight, radius, aimed = self._model.fight, self._blast_radius() or 0, self._aimed_cell()
+        scene = scene._replace(
+            blast=blast_at(fight, self.canvas.cursor_cell or aimed, radius),
+            aimed=blast_at(fight, aimed, radius),
+        )
+        with suppress(Refusal):
+            odds = attack_odds(fight, self._throw() or shot)
+            return scene._replace(labels=tuple(victim_labels(fight, odds)))
+        return scene
+
     def _at(self, cell: Cell | None) -> Combatant | None:
-        here = [who for who in self._model.fight.in_order() if cell and who.at == cell]
-        return min(here, key=lambda who: who.down, default=None)
+        fight = self._model.fight
+        if not (cell and fight.map):
+            return None
+        grid = fight.map.grid
+        here = [w for w in fight.in_order() if w.at and distance(grid, w.at, cell) <= w.radius]
+        return min(here, key=lambda who: (who.down, who.radius), default=None)
 
     def _path_to(self, reach: Reach | None, cell: Cell | None) -> tuple[Cell, ...] | None:
         who = self._model.fight.active
@@ -150,21 +239,54 @@ class MapPanel(QWidget):
             return None
         return reach.via if reach.via[-1:] == (cell,) else reach.path_to(cell)
 
+    def _door(self) -> int | None:
+        """The one that a click would work."""
+        line = self.canvas.cursor_line
+        return (
+            line if line is not None and self.tool == "play" and self.doors.at_hand(line) else None
+        )
+
     def _pointed(self) -> None:
-        fight, cell = self._model.fight, self.canvas.cursor_cell
-        path, sketch = self._path_to(self.reach, cell), None
+        fight, cell, door = self._model.fight, self.canvas.cursor_cell, self._door()
+        path, sketch = self._path_to(self.reach, cell) if door is None else None, None
         drawn = path or (self.reach.via if self.reach else ())
         self.canvas.path = (
             (fight.active.at, *drawn) if drawn and fight.active and fight.active.at else ()
         )
-        if path:
+        self.canvas.lit = None if door is None else self._terrain().lines[door]
+        if door is not None:
+            words, sketch = self.doors.preview(door)
+            self._say(words, _("Right click: set it at no cost."), DARK.text)
+        elif path:
             sketch = self._tell_odds(path)
+        elif self.tool == "aim" and fight.map:
+            self._compose()
+            self._say(self._blast_words(), self._advice(), DARK.text)
         elif fight.map:
-            self.hint.put([(self._describe(cell), ""), (self._advice(), "")])
-        sketches = sketch, self._players_sketch(cell, sketch)
-        if any(sketches) or self._sketching:
-            self._model.show_sketches(*sketches)
-        self._sketching = any(sketches)
+            self._say(self._describe(cell), self._advice())
+        # The price of a door would tell the players that it is locked.
+        players = self._players_sketch(cell, sketch) if door is None else None
+        if sketch or players or self._sketching:
+            self._model.show_sketches(sketch, players)
+        self._sketching = bool(sketch or players)
+
+    def _say(self, first: str, second: str, ink: str = DARK.muted) -> None:
+        """Each on a line, or on two under a narrow map."""
+        lines = [first, second]
+        if self.width() < _NARROW:
+            lines = [part for line in lines for part in wrapped(line, 12, self.width(), 2)]
+        self.hint.put([(line, "") for line in lines], ink)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.hint.make_room(4 if self.width() < _NARROW else 2)
+        self._pointed()
+
+    def _blast_words(self) -> str:
+        fight, throw = self._model.fight, self._throw()
+        try:
+            return blast_words(attack_odds(fight, throw), fight.names) if throw else ""
+        except Refusal as refusal:
+            return complaint(refusal)
 
     def _players_sketch(self, cell: Cell | None, sketch: Sketch | None) -> Sketch | None:
         """The same preview, as it would be with nobody hidden on the map."""
@@ -190,9 +312,7 @@ class MapPanel(QWidget):
         except (BadEntry, Refusal) as error:
             self.hint.say(dotted(metres(len(path)), complaint(error)))
             return None
-        self.hint.put(
-            [(dotted(metres(len(path)), move_summary(odds)), ""), (move_risk(odds), "")], DARK.text
-        )
+        self._say(dotted(metres(len(path)), move_summary(odds)), move_risk(odds), DARK.text)
         return odds.sketch
 
     def _describe(self, cell: Cell | None) -> str:
@@ -203,11 +323,23 @@ class MapPanel(QWidget):
             return self._no_reach or _("Blue: in reach. Hatched: calls for a save.") * bool(
                 self.reach
             )
+        if (line := self.canvas.cursor_line) is not None and not who:
+            name = capital(line_name(fight.map.lines[line].door))
+            return dotted(name, _("Right click: set it at no cost."))
         surface = fight.map.surfaces.get(cell, fight.surface)
         words = surface_words(surface, fight.house.dc(surface))
-        return dotted(who.name if who else "", _("Wall") if cell in fight.map.walls else words)
+        labels = self.canvas.scene.labels if self.canvas.scene else ()
+        return dotted(
+            token_words(who) if who else "",
+            *(each.texts[0] for each in labels if who and each.name == who.name),
+            _("Wall") if cell in fight.map.walls else words,
+        )
 
     def _advice(self) -> str:
+        if self.canvas.drafter:
+            return self.canvas.drafter.advice()
+        if self.tool == "aim":
+            return _("Click: aim. Enter: throw. To move, choose Go.")
         if self.tool == "paint":
             return _("Drag to paint. The right button pans, and the wheel zooms.")
         if self.tool == "place":
@@ -215,9 +347,14 @@ class MapPanel(QWidget):
             return _("Click a cell to place: {name}").format(name=these[0].name if these else "—")
         return _("Click: move or aim. Shift: waypoint. Drag a token: no cost.")
 
-    def _enter(self, step: steps.Step, cell: Cell) -> None:
-        if self._submitter.enter(step, self.canvas, self._rect_of(cell)) and self.tool != "play":
+    def _enter(self, step: steps.Step, cell: Cell) -> bool:
+        entered = self._submitter.enter(step, self.canvas, self._rect_of(cell))
+        if entered and self.tool not in _PLAYING:
             self.canvas.setFocus()
+        return entered
+
+    def _draw(self, step: steps.Step) -> bool:
+        return self._enter(step, self.canvas.cursor_cell or (0, 0))
 
     def _rect_of(self, cell: Cell) -> QRect:
         return QRect(self.canvas.lens.point(cell).toPoint(), QSize(8, 12))
@@ -226,12 +363,16 @@ class MapPanel(QWidget):
         form, there, path = self._turn.attack_form, self._at(cell), self._path_to(self.reach, cell)
         if self.tool == "place":
             self._place(cell)
+        elif self.tool == "aim" or (self._armed and there and not path and self._door() is None):
+            self._aim_blast(cell, there)
+        elif (door := self._door()) is not None:
+            self._order.setFocus()  # where Enter takes an offer
+            self.doors.work(door, self._rect_of(cell))
         elif path and waypoint:
             self._waypoints.append(path)
             self.shade()
         elif path:
-            with self._submitter.reading(self.canvas):
-                self._enter(self._turn.move_form.step(path=path), cell)
+            self._move(path)
         elif there is None:
             text = self._no_reach or _(
                 "Out of reach. The shaded cells are those that can be reached."
@@ -240,6 +381,28 @@ class MapPanel(QWidget):
         elif there is not form.attacker() and form.isEnabled():
             self._turn.close_prompt()
             form.aim_at(there)
+            form.die.begin()
+
+    def _move(self, path: tuple[Cell, ...]) -> None:
+        """A blast weapon stays chosen, ready to be aimed from where the move ends."""
+        form, before = self._turn.attack_form, self._model.fight
+        way = form.weapon.value if self._armed else None
+        with self._submitter.reading(self.canvas):
+            self._enter(self._turn.move_form.step(path=path), path[-1])
+        after = self._model.fight
+        if way and after is not before and after.active_id == before.active_id:
+            self._armed = None
+            form.take_way(way)
+
+    def _aim_blast(self, cell: Cell, there: Combatant | None) -> None:
+        form = self._turn.attack_form
+        if self._model.referee.roll is None:
+            self._turn.close_prompt()
+            someone = there and there.at == cell and not there.down and there is not form.attacker()
+            form.aim_at(there if there and someone and not there.radius else cell)
+            self._take("aim")
+            self._waypoints = []
+            self.shade()
             form.die.begin()
 
     def _place(self, cell: Cell) -> None:
@@ -254,12 +417,27 @@ class MapPanel(QWidget):
                 self._turn.dismissed.emit()
 
     def _dragged(self, start: Cell, end: Cell) -> None:
-        if who := self._at(start):
-            self._enter(steps.Set(who=who.name, at=end), end)
+        if (who := self._at(start)) and who.at:
+            x, y = offset(start, end)
+            self._enter(
+                steps.Set(who=who.name, at=within_limits((who.at[0] + x, who.at[1] + y))), end
+            )
 
     def _painted(self, cells: tuple[Cell, ...]) -> None:
         self._enter(steps.Paint(cells, self.brush.value), cells[-1])
 
-    def _drop_waypoint(self) -> None:
-        del self._waypoints[-1:]
-        self.shade()
+    def _step_back(self) -> bool:
+        """Drop the line that is begun, or the last waypoint."""
+        if self.canvas.drafter and self.canvas.drafter.cancel():
+            self.canvas.update()
+        elif self._waypoints:
+            self._waypoints.pop()
+            self.shade()
+        else:
+            return False
+        return True
+
+    def _asked(self) -> None:
+        cell, line = self.canvas.cursor_cell, self.canvas.cursor_line
+        if not self._step_back() and cell and line is not None:
+            self.doors.show_menu(line, self._rect_of(cell))

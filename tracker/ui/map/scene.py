@@ -2,37 +2,63 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.audience.view import MapView
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.aiming import firing_cell
+from tracker.rules.mechanics.paths import required_map
 from tracker.rules.mechanics.rolls import range_band
-from tracker.rules.queries.preview import attack_odds, started_draft
+from tracker.rules.queries.blast import blast_area
+from tracker.rules.queries.preview import AttackOdds, target_odds
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.values import Cell
 from tracker.text.language import _
 from tracker.text.numbers import dotted, metres, number, percent
+from tracker.ui.map.tags import Label
 
 _BANDS_SHOWN = 10
 
 
-def target_labels(
-    fight: Fight, who: Combatant, shot: steps.Attack
-) -> Iterator[tuple[Cell, str, bool]]:
-    fight = started_draft(fight).fight
-    for target in fight.in_order():
-        if who.at and target.at and not target.down and target.side != who.side:
-            with suppress(Refusal):
-                odds = attack_odds(fight, replace(shot, target=target.name, distance=None))
-                chance = _("out of reach") if odds.out_of_reach else percent(odds.victims[0].chance)
-                words = (
-                    metres(odds.shot.distance or 0),
-                    chance,
-                    _("wall") * odds.wall,
-                )
-                yield target.at, dotted(*words), odds.wall
+class Blast(NamedTuple):
+    at: Cell
+    radius: int
+    cells: frozenset[Cell] | None  # None if it is too wide for its shelter to be shown
+
+
+class Scene(NamedTuple):
+    map_view: MapView
+    picture: Path | None = None
+    labels: tuple[Label, ...] = ()
+    bands: tuple[tuple[Cell, int, str], ...] = ()  # rings: the centre, metres and a caption
+    blast: Blast | None = None  # where the pointer is, or else where it is aimed
+    aimed: Blast | None = None  # where Enter would throw it
+
+
+def target_labels(fight: Fight, who: Combatant, shot: steps.Attack) -> Iterator[Label]:
+    """The nearest first."""
+    others = [each for each in fight.in_order() if not each.down and each.side != who.side]
+    with suppress(Refusal):
+        for odds in sorted(target_odds(fight, shot, others), key=lambda each: each.metres):
+            chance = _("out of reach") if odds.chance is None else percent(odds.chance)
+            full = dotted(metres(odds.metres), chance, _("wall") * odds.wall)
+            brief = metres(odds.metres) if odds.chance is None else chance
+            yield Label(fight.combatants[odds.who].name, (full, brief + "!" * odds.wall), odds.wall)
+
+
+def victim_labels(fight: Fight, odds: AttackOdds) -> Iterator[Label]:
+    for victim in odds.victims:
+        chance, friend = percent(victim.chance), victim.who in odds.friends
+        texts = (dotted(chance, _("own side")), f"{chance}!") if friend else (chance,)
+        yield Label(fight.combatants[victim.who].name, texts, friend)
+
+
+def blast_at(fight: Fight, at: Cell | None, radius: int) -> Blast | None:
+    return Blast(at, radius, blast_area(required_map(fight), at, radius)) if at else None
 
 
 def range_rings(
@@ -42,4 +68,4 @@ def range_rings(
     coefficient = next((each.range for each in who.weapons if each.name == shot.weapon), None)
     if origin and coefficient:
         for penalty in range(_BANDS_SHOWN):
-            yield origin, range_band(penalty, coefficient)[1], number(-penalty - 1)
+            yield origin, range_band(penalty, coefficient)[1] + who.radius, number(-penalty - 1)

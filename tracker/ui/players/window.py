@@ -15,7 +15,7 @@ from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import smooth
 from tracker.ui.kit.theme import DARK, LIGHT, colour
 from tracker.ui.kit.tiles import Tiles
-from tracker.ui.map.lens import framing, landmarks
+from tracker.ui.map.lens import extent, framing, landmarks
 from tracker.ui.map.painter import MapPainter
 from tracker.ui.players.painter import Piece, ScreenLayout
 
@@ -100,12 +100,12 @@ class PlayersWindow(QWidget):
                 self.update(piece.rect.toAlignedRect().adjusted(-1, -1, 1, 1))
 
     def _paint_map(self, painter: QPainter, area: QRectF, map_view: MapView) -> None:
-        grid, scales = map_view.terrain.grid, (area.height() / 40, area.height() / 12)
-        standing = [token.at for token in map_view.tokens if not token.down]
-        lens = framing(grid, standing or landmarks(map_view), area, scales)
+        terrain, scales = map_view.terrain, (area.height() / 40, area.height() / 12)
+        standing = extent(token for token in map_view.tokens if not token.down)
+        lens = framing(terrain, standing or landmarks(map_view), area, scales)
         for token in map_view.tokens:
             if token.active and not area.adjusted(20, 20, -20, -20).contains(lens.point(token.at)):
-                lens = framing(grid, [token.at], area, (lens.scale, lens.scale))
+                lens = framing(terrain, [token.at], area, (lens.scale, lens.scale))
         self._map_painter.paint(painter, lens, map_view, self._theme, self.showing.picture)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -13,6 +13,7 @@ from tracker.rules.mechanics.actions import action_ap
 from tracker.rules.mechanics.movement import posture_ap
 from tracker.rules.mechanics.slots import moving_now
 from tracker.rules.queries import aims
+from tracker.rules.queries.doors import doors_beside
 from tracker.rules.queries.preview import sketch
 from tracker.rules.state.gear import Weapon
 from tracker.rules.state.refusal import Refusal
@@ -90,7 +91,9 @@ class ActionGrid(QWidget):
         who, weapon = self._submitter.model.fight.active, self._weapon
         drawn = weapon.name if key == DRAW and who and weapon and who.in_hand is not None else None
         moving = self.on_the_move.isChecked() and ACTIONS[key].on_the_move
-        return steps.Act(key, on_the_move=moving, weapon=drawn)
+        doors = doors_beside(self._submitter.model.fight) if ACTIONS[key].door else []
+        door = doors[0] if len(doors) == 1 else None  # of several, the GM clicks the one meant
+        return steps.Act(key, on_the_move=moving, weapon=drawn, door=door)
 
     def reloading(self) -> steps.Reload:
         who = self._submitter.model.fight.active

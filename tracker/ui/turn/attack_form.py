@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QGridLayout
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.gear import chosen_weapon
+from tracker.rules.mechanics.slots import moving_now
 from tracker.rules.queries import aims
 from tracker.rules.queries.preview import Sketch, attack_odds, move_odds, odds_after_stopping
 from tracker.rules.state.dice import D20
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import Weapon
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.values import MAX_AP, MAX_BURST
+from tracker.rules.state.values import MAX_AP, MAX_BURST, Cell
 from tracker.text import odds as words
 from tracker.text.gear import way_words
 from tracker.text.language import _
@@ -26,6 +27,8 @@ from tracker.ui.turn.form import Form
 from tracker.ui.turn.move_form import MoveForm
 from tracker.ui.turn.victims import VictimsButton
 
+_SPOT = 0  # among the targets' ids: the cell that a blast is aimed at
+
 
 class AttackForm(Form):
     aimed = Signal()
@@ -34,6 +37,7 @@ class AttackForm(Form):
         super().__init__(submitter)
         self._move_form = move_form
         self.ambusher: int | None = None
+        self.spot: Cell | None = None
         self._timing_chosen = False  # the GM has said whether it is on the move
         self._several: list[Combatant] = []  # the rows selected, for a blast
         self._queried: steps.Attack | None = None
@@ -121,6 +125,7 @@ class AttackForm(Form):
         self.sniper.setChecked(False)
         self.more.setChecked(False)
         self._timing_chosen, self._queried, self.victims.named = False, None, None
+        self.spot = None
         self.moving.setEnabled(self.ambusher is None)
         self._title.setText(f"{(_('Ambush') if self.ambusher else _('Attack')).upper()}   A")
         self._offer()
@@ -137,7 +142,7 @@ class AttackForm(Form):
         who, aimed = self.attacker(), self.target.value
         self._offer()
         target = self.submitter.model.fight.combatants.get(aimed)
-        if who and (target is None or (target.down and not self.engaged())):
+        if who and not self.spot and (target is None or (target.down and not self.engaged())):
             target = aims.likely_target(self.submitter.model.fight, who)
             self.distance.setModified(False)
         self.target.choose(target and target.id)
@@ -150,10 +155,13 @@ class AttackForm(Form):
             {way: way_words(chosen_weapon(who, way[0]), way[1]) for way in ways if who}
         )
         self._arrange(bool(who and any(w.variants or w.rounds is not None for w in who.weapons)))
-        self.target.offer({each.id: each.name for each in aims.targets(fight, who)} if who else {})
+        targets = {each.id: each.name for each in aims.targets(fight, who)} if who else {}
+        self.target.offer({_SPOT: _("A spot on the map")} | targets if self.spot else targets)
 
     def _take_up(self, attack: steps.Attack) -> None:
         fight = self.submitter.model.fight
+        if attack.at:
+            self._aim_at_spot(attack.at)
         self.weapon.choose((attack.weapon, attack.variant))
         if target := fight.find(attack.target or ""):
             self.target.choose(target.id)
@@ -181,10 +189,33 @@ class AttackForm(Form):
         self.refresh()
         self.distance.begin()
 
-    def aim_at(self, target: Combatant) -> None:
-        self.target.choose(target.id)
+    def aim_at(self, target: Combatant | Cell) -> None:
+        if isinstance(target, Combatant):
+            self.target.choose(target.id)
+        else:
+            self._aim_at_spot(target)
+        self.victims.named = None
         self.distance.put(None)
         self.edited()
+
+    def _aim_at_spot(self, cell: Cell) -> None:
+        self.spot, way = cell, self.weapon.value
+        self._offer()
+        self.weapon.choose(way)
+        self.target.choose(_SPOT)
+
+    def _drop_spot(self) -> None:
+        """Once someone is aimed at, or the weapon is one that needs someone."""
+        who, way, target = self.attacker(), self.weapon.value, self.chosen_target()
+        if self.spot and who and (target or not self._blasting()):
+            self.spot = None
+            self._offer()
+            self.weapon.choose(way)
+            self.target.choose((target or aims.likely_target(self.submitter.model.fight, who)).id)
+
+    def take_way(self, way: aims.Way) -> None:
+        self.weapon.choose(way)
+        self._rearm()
 
     def next_way(self) -> None:
         if self.weapon.count():
@@ -228,7 +259,7 @@ class AttackForm(Form):
         fight, who, die = self.submitter.model.fight, self.attacker(), self.die.value()
         weapon, variant = self.weapon.value or (None, None)
         return steps.Attack(
-            fight.names.get(self.target.value, ""),
+            None if self.spot else fight.names.get(self.target.value, ""),
             self.distance.value(),
             weapon,
             self.on_the_move.isChecked(),
@@ -241,6 +272,7 @@ class AttackForm(Form):
             who.name if who and self.ambusher else None,
             variant,
             self.victims.names() if self._blasting() else None,
+            self.spot,
             dice=() if die is None else (die,),
         )
 
@@ -278,6 +310,8 @@ class AttackForm(Form):
     def _suggest(self, fight: Fight) -> bool:
         """Fill in what the GM has left alone. Returns whether the distance is stale."""
         attacker, target, weapon = self.attacker(), self.chosen_target(), self.chosen_weapon()
+        if attacker and self.spot and not self._timing_chosen:
+            self.on_the_move.setChecked(moving_now(fight.combatants[attacker.id]))
         if attacker is None or target is None:
             return False
         who = fight.combatants[attacker.id]
@@ -292,6 +326,7 @@ class AttackForm(Form):
         return bool(known and known.stale)
 
     def preview(self) -> Sketch | None:
+        self._drop_spot()
         fight, stale, caught = self.submitter.model.fight, False, tuple(self.victims.named or ())
         self._move_form.follow_aim(self.chosen_target(), self.chosen_weapon())
         sketch, measured = None, ""
@@ -320,7 +355,7 @@ class AttackForm(Form):
         self.distance.update()
         self.victims.setVisible(self._blasting())
         if self._blasting():
-            self.victims.show_caught(self.target.value, caught)
+            self.victims.show_caught(None if self.spot else self.target.value, caught)
         self.aimed.emit()
         return sketch
 
@@ -341,7 +376,10 @@ class AttackForm(Form):
             now, count = self.target.currentIndex(), len(targets)
             onward = [(now + ways[event.key()] * n) % count for n in range(1, count + 1)]
             self.target.setCurrentIndex(
-                min(onward, key=lambda at: fight.combatants[targets[at]].down)
+                min(
+                    onward,
+                    key=lambda at: targets[at] == _SPOT or fight.combatants[targets[at]].down,
+                )
             )
         else:
             super().keyPressEvent(event)

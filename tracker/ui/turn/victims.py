@@ -39,7 +39,8 @@ class VictimsButton(QPushButton):
     def show_caught(self, target: int | None, victims: tuple[int, ...]) -> None:
         self._target, self._caught = target, tuple(each for each in victims if each != target)
         names = listed([self._model.fight.names[each] for each in self._caught]) or _("nobody")
-        self.setText(literal(elided(f"{_('Also caught')}: {names}", 12, 325)))
+        title = _("Caught") if target is None else _("Also caught")
+        self.setText(literal(elided(f"{title}: {names}", 12, 325)))
 
     def _fill(self) -> None:
         self._menu.clear()

@@ -1,0 +1,111 @@
+"""Which line is meant, which doors are within arm's length, and what a new line replaces."""
+
+from collections.abc import Iterable, Iterator
+from math import dist, sqrt
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import steps
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.fight import Fight
+from tracker.rules.state.grid import Grid, covered
+from tracker.rules.state.lines import Line, Point
+
+_ARMS_LENGTH = 1.2  # from a cell's centre: past the next centre, and short of that cell's far side
+_ALONG = 0.15  # lines as close as this lie along one another
+
+
+def _in_metres(grid: Grid, point: Point) -> Point:
+    x, y = point
+    return (x + y / 2, y * sqrt(3) / 2) if grid == "hex" else point
+
+
+def _foot(grid: Grid, line: Line, point: Point) -> float:
+    """Where the line, drawn on without end, passes closest: 0 at its start and 1 at its end."""
+    (ax, ay), (bx, by), (x, y) = (_in_metres(grid, p) for p in (line.start, line.end, point))
+    return ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2 or 1)
+
+
+def _gap_at(grid: Grid, line: Line, share: float, point: Point) -> float:
+    (ax, ay), (bx, by) = line.start, line.end
+    on_it = ax + (bx - ax) * share, ay + (by - ay) * share
+    return dist(_in_metres(grid, on_it), _in_metres(grid, point))
+
+
+def gap(grid: Grid, line: Line, point: Point) -> float:
+    """In metres, as the crow flies."""
+    return _gap_at(grid, line, max(0, min(_foot(grid, line, point), 1)), point)
+
+
+def _around(lines: tuple[Line, ...], point: Point, metres: float) -> Iterator[int]:
+    (x, y), margin = point, metres * 1.2  # a hex grid's axes are askew
+    left, top, right, bottom = x - margin, y - margin, x + margin, y + margin
+    for index, line in enumerate(lines):
+        (ax, ay), (bx, by) = line.start, line.end
+        across = (ax >= left or bx >= left) and (ax <= right or bx <= right)
+        if across and (ay >= top or by >= top) and (ay <= bottom or by <= bottom):
+            yield index
+
+
+def line_at(battle_map: BattleMap, point: Point, within: float) -> int | None:
+    """The nearest, and a door sooner than the wall that it is set in."""
+    lines, grid = battle_map.lines, battle_map.grid
+    gaps = ((gap(grid, lines[at], point), at) for at in _around(lines, point, within))
+    near = [(lines[at].door is None, metres, at) for metres, at in gaps if metres <= within]
+    return min(near)[2] if near else None
+
+
+def end_near(battle_map: BattleMap, point: Point, corners: Iterable[Point], within: float) -> Point:
+    """The nearest of the corners, or the end of a line if that is nearer and `within` metres."""
+    grid, lines = battle_map.grid, battle_map.lines
+
+    def away(end: Point) -> float:
+        return dist(_in_metres(grid, end), _in_metres(grid, point))
+
+    ends = (end for at in _around(lines, point, within) for end in (lines[at].start, lines[at].end))
+    return min([*(end for end in ends if away(end) <= within), *corners], key=away)
+
+
+def doors_beside(fight: Fight) -> list[int]:
+    """Those that the active combatant can lay a hand on."""
+    who, battle_map = fight.active, fight.map
+    if not (who and who.at and battle_map):
+        return []
+    lines, grid = battle_map.lines, battle_map.grid
+    return [
+        at
+        for at in _around(lines, who.at, who.radius + _ARMS_LENGTH)
+        if lines[at].door
+        and any(gap(grid, lines[at], c) <= _ARMS_LENGTH for c in covered(grid, who.at, who.radius))
+    ]
+
+
+def working(battle_map: BattleMap, door: int) -> steps.Act:
+    """By the handle, or with a key if it is locked."""
+    locked = battle_map.lines[door].door == "locked"
+    return steps.Act("unlock_door" if locked else "open_door", door=door)
+
+
+def _left_of(grid: Grid, old: Line, new: Line) -> list[Line] | None:
+    """What is left of a line once another is drawn along it. None if it is not."""
+    (first, near), (last, far) = sorted(
+        (_foot(grid, old, end), end) for end in (new.start, new.end)
+    )
+    length = dist(_in_metres(grid, old.start), _in_metres(grid, old.end))
+    if (min(last, 1) - max(first, 0)) * length < _ALONG:
+        return None
+    if max(_gap_at(grid, old, first, near), _gap_at(grid, old, last, far)) > _ALONG:
+        return None
+    before = [replace(old, end=near)] if first * length > 1e-6 else []
+    return before + ([replace(old, start=far)] if (1 - last) * length > 1e-6 else [])
+
+
+def drawing(battle_map: BattleMap, new: Line) -> list[steps.Step]:
+    """It takes the place of what lies along it, or a door drawn on a wall would lead nowhere."""
+    left = {
+        at: rest
+        for at, old in enumerate(battle_map.lines)
+        if (rest := _left_of(battle_map.grid, old, new)) is not None
+    }
+    drawn = steps.DrawLines((*(each for rest in left.values() for each in rest), new))
+    return [drawn, steps.EraseLines(tuple(left))] if left else [drawn]

@@ -1,0 +1,86 @@
+"""Drawing a token, with its wounds, posture and conditions inside its own cell."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPolygonF
+
+from tracker.audience.view import Token
+from tracker.ui.kit.drawing import CENTRE, NO_BRUSH, around, draw_box, draw_text, text_width
+from tracker.ui.kit.theme import Theme, colour, font
+from tracker.ui.map.lens import Lens
+from tracker.ui.map.strokes import pen
+
+_HEALTH_LEFT = {"wounded": 0.75, "badly_wounded": 0.45, "near_death": 0.2}
+_POSTURE_MARKS = {
+    "crouched": ((-0.28, -0.12), (0, 0.2), (0.28, -0.12)),
+    "prone": ((-0.3, 0), (0.3, 0)),
+}
+_SMALLEST_MARKED = 14  # pixels
+
+
+def figure_size(lens: Lens, token: Token) -> int:
+    growth = 2 if lens.grid == "square" else 1.3
+    return max(7, round(lens.scale * (0.86 + growth * token.radius - 0.14 * bool(token.radius))))
+
+
+def token_box(lens: Lens, token: Token) -> QRectF:
+    """All that it takes up on the screen."""
+    side = max(7, lens.scale * (2 * token.radius + (1.3 if token.active else 1)))
+    return around(lens.point(token.at), side, side)
+
+
+def paint_token(token: Token, point: QPointF, size: int, theme: Theme, painter: QPainter) -> None:
+    """Players are round, enemies square and neutrals diamonds; the hidden and fallen are hollow."""
+    box, hue = around(point, size, size), theme.side(token.side)
+    hollow = token.hidden or token.down
+    if token.active and not token.radius:
+        painter.setPen(pen(theme.amber, max(2, size / 11)))
+        painter.setBrush(NO_BRUSH)
+        painter.drawEllipse(point, size * 0.7, size * 0.7)
+    painter.setPen(pen(hue, 1.5, dashed=token.hidden) if hollow else pen(theme.back))
+    painter.setBrush(colour(theme.back, 150 if token.radius else 255) if hollow else colour(hue))
+    if token.side == "players":
+        painter.drawEllipse(box)
+    elif token.side == "enemies":
+        painter.drawRoundedRect(box, size / 5, size / 5)
+    else:
+        corners = (0.6, 0), (0, 0.6), (-0.6, 0), (0, -0.6)
+        painter.drawPolygon(QPolygonF([point + QPointF(x, y) * size for x, y in corners]))
+    if size >= _SMALLEST_MARKED:
+        _paint_label(painter, box, "×" if token.down else token.label, hue if hollow else theme.ink)
+        if not token.down:
+            _paint_marks(painter, box, token, theme)
+
+
+def _paint_label(painter: QPainter, box: QRectF, text: str, ink: str) -> None:
+    """Narrowed and never cut short, as its last letter may be all that tells it apart."""
+    pixels = round(box.height() * 0.48)
+    wide = text_width(text, pixels, True) + 1
+    painter.save()
+    painter.translate(box.center())
+    painter.scale(min(1, box.width() * 0.88 / wide), 1)
+    painter.setFont(font(pixels, True))
+    painter.setPen(colour(ink))
+    painter.drawText(around(QPointF(), wide * 2, box.height()), CENTRE, text)
+    painter.restore()
+
+
+def _paint_marks(painter: QPainter, box: QRectF, token: Token, theme: Theme) -> None:
+    size = box.width()
+    badge = max(8, min(size * 0.4, 10 + size * 0.13))
+    if share := _HEALTH_LEFT.get(token.health):
+        tall = max(5, round(badge * 0.5))
+        gauge = QRectF(box.left(), box.bottom() - tall * 0.7, size, tall)
+        draw_box(painter, gauge, theme.back, tall / 3, theme.line)
+        left = QRectF(gauge.left() + 1, gauge.top() + 1, (size - 2) * share, tall - 2)
+        draw_box(painter, left, theme.text if share > 0.5 else theme.amber, tall / 4)
+    inset = badge * 0.25
+    if mark := _POSTURE_MARKS.get(token.posture):
+        middle = box.topLeft() + QPointF(inset, inset)
+        draw_box(painter, around(middle, badge, badge), theme.text, badge / 4)
+        painter.setPen(pen(theme.back, max(1.5, badge / 6)))
+        painter.drawPolyline(QPolygonF([middle + QPointF(x, y) * badge for x, y in mark]))
+    if names := token.conditions:
+        spot = around(box.topRight() + QPointF(-inset, inset), badge + 2, badge + 2)
+        draw_box(painter, spot, theme.purple, badge / 2 + 1, theme.back)
+        text = names[0][0].upper() if len(names) == 1 else str(min(len(names), 9))
+        draw_text(painter, spot, text, badge * 0.8, theme.ink, CENTRE, bold=True)
