@@ -64,7 +64,10 @@ def decode(data: bytes, file: object) -> str:
     """For what people save from other programs."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1251"]).best()
+    # The whole file must decode, but its looks are not judged: by those,
+    # UTF-8 with an emoji or a mixed-script name in it can lose to cp1251.
+    encodings = ["utf_8", "utf_16", "cp1251"]
+    best = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=encodings).best()
     if best is None or "\0" in str(best):
         raise not_text(file)
     return str(best)

@@ -11,9 +11,11 @@ from tracker.rules.queries.preview import started_draft
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import MODES
+from tracker.tactics.duel import TARGET_NAME
 from tracker.tactics.plans import Plan, valued
 from tracker.tactics.search import EXACT, QUICK, Act, Effort, Search, affordable
 from tracker.tactics.situation import Situation
+from tracker.tactics.stances import first_stance
 from tracker.tactics.tracks import Track
 
 _RISKY = 0.5  # the chance of a stumble or a fall past which no plan is offered for its movement
@@ -38,19 +40,7 @@ def advise(fight: Fight, target: str, distance: int | None, thorough: bool = Tru
     if best and best.fall + best.stumble:
         safe = (each for each in damaging if each and each.damage and not each.fall + each.stumble)
         plans += sorted(safe, key=_by_damage)[:1]
-    moving = list(_moving_plans(situation))
-    moving = [each for each in moving if each.fall + each.stumble <= _RISKY] or moving
-    start = situation.here.start
-    idle = valued(situation.fight, situation.target.id, (), start)
-    merits: dict[str, Callable[[Plan], int]] = {
-        "armour": lambda plan: plan.ac_ranged,
-        "closing": lambda plan: -min(start, plan.distance),
-        "escape": lambda plan: max(start, plan.distance),
-    }
-    for purpose, merit in merits.items():
-        top = min(moving, key=lambda plan: (-merit(plan), _by_damage(plan)), default=None)
-        if top and all(merit(top) > merit(each) for each in (*plans, idle) if each):
-            plans.append(replace(top, purpose=purpose))
+    plans += _for_their_movement(situation, plans)
     free = any(w.used_as(v).ap == 0 for w in who.weapons for v in (None, *w.variants))
     battle_map = situation.fight.map if situation.here.spots else None
     built_up = bool(battle_map and (battle_map.walls or battle_map.lines))
@@ -81,20 +71,43 @@ def _situation(fight: Fight, name: str, distance: int | None) -> Situation:
     return Situation(fight, target, spacing)
 
 
-def _moving_plans(situation: Situation) -> Iterator[Plan]:
+def _for_their_movement(situation: Situation, plans: list[Plan]) -> list[Plan]:
+    """The best AC, the closest and the furthest, where no plan so far is as good."""
+    start, chosen = situation.here.start, list(plans)
+    idle = valued(situation.fight, situation.target.id, (), start)
+    moves = list(_bare_moves(situation))
+    moves = [each for each in moves if each[0].fall + each[0].stumble <= _RISKY] or moves
+    merits: dict[str, Callable[[Plan], int]] = {
+        "armour": lambda plan: plan.ac_ranged,
+        "closing": lambda plan: -min(start, plan.distance),
+        "escape": lambda plan: max(start, plan.distance),
+    }
+    for purpose, merit in merits.items():
+        top = max((merit(bare) for bare, _track, _mode in moves), default=None)
+        if top is not None and all(top > merit(each) for each in (*chosen, idle) if each):
+            tied = (each[1:] for each in moves if merit(each[0]) == top)
+            armed = (_plan(situation, track, mode, QUICK, track.length) for track, mode in tied)
+            if best := min(filter(None, armed), key=_by_damage, default=None):
+                chosen.append(replace(best, purpose=purpose))
+    return chosen[len(plans) :]
+
+
+def _bare_moves(situation: Situation) -> Iterator[tuple[Plan, Track, str]]:
     """As far as each mode goes, either way; and the least move that gives a mode's AC."""
-    modes = situation.modes()
-    tries = [(situation.track(m, away), m) for m in modes for away in (False, True)]
-    plans = [
-        _plan(situation, track, mode, QUICK, track.length) for track, mode in tries if track.length
-    ]
-    for mode in ("walk", *(key for key, each in MODES.items() if each.cover)):
-        track = situation.track("walk" if "walk" in modes else mode)
-        track = (
-            track if track.length else situation.track("walk" if "walk" in modes else mode, True)
-        )
-        plans.append(_plan(situation, _first_metre(track), mode, QUICK, 1))
-    return filter(None, plans)
+    modes, start = situation.modes(), first_stance(situation.duel)
+    tries = [(situation.track(mode, away), mode) for mode in modes for away in (False, True)]
+    if way := next((track for track, _mode in tries if track.length), None):
+        covering = (key for key, each in MODES.items() if each.cover)
+        tries += [(_first_metre(way), mode) for mode in ("walk", *covering) if start.room(mode)]
+    for track, mode in tries:
+        if track.length:
+            made = [
+                start.declaration(mode),
+                situation.placed(track.move(0, track.length, TARGET_NAME)),
+            ]
+            end = track.distance(track.length)
+            if bare := valued(situation.fight, situation.target.id, list(filter(None, made)), end):
+                yield bare, track, mode
 
 
 def _first_metre(track: Track) -> Track:

@@ -20,6 +20,8 @@ Path = tuple[Cell, ...]
 _DETOUR = 8  # metres over the straight way that are searched first
 _RINGS = 12  # round a target who cannot be got at
 _CELLS_TRIED = 8
+_SURFACES_WITHIN = 30
+_ENEMIES_MINDED = 8  # the nearest
 
 
 def _with(fight: Fight, who: Combatant) -> Fight:
@@ -36,7 +38,7 @@ def _going(fight: Fight, mode: str) -> Combatant:
 def _reach(fight: Fight, mode: str, metres: int) -> Reach:
     who = _going(fight, mode)
     battle_map = required_map(fight)
-    if not who.mode.running:  # only a runner has to mind the surfaces
+    if not who.mode.running or metres > _SURFACES_WITHIN:  # only a runner has to mind them
         fight = replace(fight, map=replace(battle_map, surfaces={}))
     return Reach(_with(fight, replace(who, ap=int(metres * (ap_per_metre(who) or 1)) + 1)))
 
@@ -139,15 +141,23 @@ def way_out(fight: Fight, mode: str, metres: int, enemies: list[Combatant]) -> P
     who, grid = fight.active, required_map(fight).grid
     assert who
     assert who.at
-    places = [each.at for each in enemies if each.at]
+    start = who.at
+    places = sorted({e.at for e in enemies if e.at}, key=lambda at: (distance(grid, start, at), at))
+    del places[_ENEMIES_MINDED:]
 
-    def safety(cell: Cell) -> tuple[int, int, Cell]:
-        squares = ((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in places)
-        return min(distance(grid, cell, each) for each in places), min(squares), cell
+    def safety(cell: Cell) -> int:
+        return min([distance(grid, cell, each) for each in places])
+
+    def straightness(cell: Cell) -> tuple[int, Cell]:
+        return min((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in places), cell
 
     reach = _reach(fight, mode, min(metres, MAX_REACH))
-    best = max(_edge_cells(reach), key=safety, default=who.at)
-    return (reach.path_to(best) or ())[:metres] if safety(best)[0] > safety(who.at)[0] else ()
+    rated = {cell: safety(cell) for cell in _edge_cells(reach)}
+    top = max(rated.values(), default=0)
+    if top <= safety(start):
+        return ()
+    best = max((cell for cell, rating in rated.items() if rating == top), key=straightness)
+    return (reach.path_to(best) or ())[:metres]
 
 
 def spots(fight: Fight, target: Combatant, path: Path) -> tuple[Spot, ...]:

@@ -3,7 +3,7 @@
 It goes depth first over moves and deeds, and remembers the best from each stance and spot.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -225,29 +225,53 @@ class Search:
         piece: tuple[int, Stance | None] | None,
         need: float,
     ) -> Found | None:
-        options = list(self._options(stance, at, piece))
-        options.sort(key=lambda each: -each[2] / max(0.5, stance.left - each[1].left))
-        for deed, after, damage in options[: self._effort.deeds]:
-            wanted = max(need, best.damage if best else 0) - damage
-            rest = self._from(after, at, moves, max(0, depth - 1), wanted)
+        for hope, base, deed in self._options(stance, at, moves, piece):
+            floor = max(need, best.damage if best else 0)
+            if hope < floor - _EQUAL or (best and not Found(hope, at, best.acts).beats(best)):
+                continue
+            outcome = base.outcome(deed)
+            if outcome is None or outcome.lands_later:
+                continue
+            damage = self.damage(base, outcome, at)
+            if outcome.shot and not damage:
+                continue
+            rest = self._from(outcome.after, at, moves, max(0, depth - 1), floor - damage)
             if rest and (best is None or rest.damage + damage > best.damage - _EQUAL):
                 found = Found(rest.damage + damage, rest.metres, (deed, *rest.acts))
                 best = found if found.beats(best) else best
         return best
 
     def _options(
-        self, stance: Stance, at: int, piece: tuple[int, Stance | None] | None
-    ) -> Iterator[tuple[Deed, Stance, float]]:
+        self, stance: Stance, at: int, moves: int, piece: tuple[int, Stance | None] | None
+    ) -> list[tuple[float, Stance, Deed]]:
+        """The deeds to try, each with its ceiling, the most promising first."""
+        options, ceiling = [], self._ceiling
         for base, moving in ((stance.stopped, False), (stance, True))[: 1 + stance.moving]:
             acted = base.who.turn.acted
             for deed, ap in base.deeds(moving):
                 if ap > base.left or (moving and piece and not _fits(base, acted + ap, *piece)):
                     continue
-                outcome = base.outcome(deed)
-                if outcome and not outcome.lands_later:
-                    damage = self.damage(base, outcome, at)
-                    if damage or outcome.shot is None:
-                        yield deed, outcome.after, damage
+                hope = inf
+                if ceiling:
+                    hope = ceiling.standing(base.left - ap, at, bool(moves))
+                    hope += ceiling.attack(ap, at, moving) if isinstance(deed, Attack) else 0
+                options.append((hope, base, deed))
+        if ceiling:
+            options.sort(key=lambda each: -each[0])
+        elif len(options) > self._effort.deeds:
+            options.sort(key=lambda each: -self._damage_per_ap(stance, *each[1:], at))
+        return options[: self._effort.deeds]
+
+    def _damage_per_ap(self, stance: Stance, base: Stance, deed: Deed, at: int) -> float:
+        outcome = base.outcome(deed)
+        if outcome is None or outcome.lands_later:
+            return -1
+        damage = self.damage(base, outcome, at)
+        return (
+            -1
+            if outcome.shot and not damage
+            else damage / max(0.5, stance.left - outcome.after.left)
+        )
 
 
 def _fits(stance: Stance, ends: int, metres: int, longer: Stance | None) -> bool:

@@ -17,7 +17,7 @@ from tracker.rules.queries.preview import metres_left
 from tracker.rules.queries.supposing import supposing, supposing_attack
 from tracker.rules.state.fight import Combatant, Declaration, Fight
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.tables import DRAW
+from tracker.rules.state.tables import ACTIONS, DRAW
 from tracker.rules.state.timeline import Shot
 from tracker.tactics.duel import ACTOR, ACTOR_NAME, TARGET, TARGET_NAME, Duel
 
@@ -144,7 +144,7 @@ def _deeds(who: Combatant, on_the_move: bool) -> Iterator[tuple[Deed, int]]:
         if gear.rounds_to_load(weapon):
             yield steps.Reload(weapon.name, on_the_move), weapon.reload_ap or 0
         if on_the_move and gear.needs_drawing(who, weapon):
-            yield steps.Act(DRAW, on_the_move=True, weapon=weapon.name), 0
+            yield steps.Act(DRAW, on_the_move=True, weapon=weapon.name), int(ACTIONS[DRAW].ap)
 
 
 _starts: dict[object, Stance] = {}

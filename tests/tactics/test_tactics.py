@@ -1,0 +1,149 @@
+"""What each tactic does, and that the program never plays a step that it may not."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import random_fights as some
+from tests.support import PISTOL, Played, do, person
+from tests.tactics.test_advice import KNIFE, assert_ordinary
+from tracker.rules.engine import steps
+from tracker.tactics.player import Player
+
+BOMB = {"name": "Bomb", "skill": 9, "ap": 4, "range": 9, "damage": "4d6", "blast": 2, "ammo": 2}
+EMPTY = PISTOL | {"magazine": 6, "loaded": 0, "reload_ap": 4}
+OPEN = {"grid": "square"}
+
+
+def turn(*before, apart=10, others=None, die=20, head=None, **figures):
+    """A, an enemy, plays a turn against the party."""
+    party = others or [person("B", side="players", hp=500)]
+    played = Played(
+        do("opening", metres=apart),
+        *before,
+        combatants=[person("A", **figures), *party],
+        **head or {},
+    )
+    referee, made = played.referee, []
+    for step in Player(Random(1)).turn(lambda: referee.history.fight):
+        assert_ordinary(referee.history.fight, step)
+        referee.play(step, lambda ask: lambda sides: min(die, sides))
+        made.append(step)
+    return made, referee.history.fight
+
+
+def kinds(made):
+    return [type(step).__name__ for step in made]
+
+
+def targets(made):
+    return [step.target for step in made if isinstance(step, steps.Attack)]
+
+
+def hero(name, **figures):
+    return person(name, **{"side": "players", "hp": 500} | figures)
+
+
+def test_holding_declares_still_and_starts_another_shot_with_what_is_left():
+    made, fight = turn(tactic="hold", ap=9)
+    assert (kinds(made), made[0].mode) == (["Declare", "Attack", "Attack", "Attack"], "still")
+    assert fight.active.pending.owed == 3
+
+
+def test_a_knife_closes_in_and_does_not_risk_a_run_through_a_swamp():
+    flat, _ = turn(weapons=[KNIFE], apart=30)
+    swamp, _ = turn(weapons=[KNIFE], apart=30, head={"surface": "swamp"})
+    assert flat == [steps.Declare("run"), steps.Move(16, towards="B")]
+    assert swamp == [steps.Move(8, towards="B")]
+
+
+def test_an_empty_gun_is_reloaded_and_fired():
+    assert kinds(turn(weapons=[EMPTY], apart=3)[0]) == ["Reload", "Attack"]
+
+
+def test_someone_with_nothing_to_do_at_least_stands_up():
+    assert turn(weapons=[], posture="prone")[0] == [steps.ChangePosture("standing")]
+
+
+def test_keeping_away_shoots_and_leaves_the_enemys_reach():
+    made, _ = turn(tactic="keep_away", apart=8, others=[hero("B", weapons=[KNIFE])])
+    assert sum(step.metres for step in made if isinstance(step, steps.Move) and step.away_from) >= 4
+    assert targets(made)
+
+
+def test_fleeing_runs():
+    assert turn(tactic="flee")[0] == [steps.Declare("run"), steps.Move(16, away_from="B")]
+
+
+@pytest.mark.parametrize(("prefers", "target"), [("nearest", "B"), ("weakest", "C")])
+def test_the_preferred_target_is_never_hidden_neutral_or_a_friend(prefers, target):
+    party = [
+        hero("B", at=[3, 0]),
+        hero("C", hp=400, at=[0, 6]),
+        hero("H", hp=1, at=[1, 1], hidden=True),
+    ]
+    party += [person("N", side="neutral", hp=1, at=[-1, 0]), person("F", hp=1, at=[0, -1])]
+    made, _ = turn(prefers=prefers, at=[0, 0], others=party, head={"map": OPEN})
+    assert set(targets(made)) == {target}
+
+
+def test_a_fallen_target_makes_it_plan_afresh():
+    made, _ = turn(prefers="weakest", apart=2, others=[hero("B", hp=1), hero("C")])
+    assert targets(made) == ["B", "C"]
+
+
+def test_after_a_fall_it_makes_do_with_what_is_left():
+    made, fight = turn(weapons=[KNIFE], apart=9, die=1, save=30, head={"surface": "uneven"})
+    assert (fight.active.turn.fell, targets(made)) == (True, [])
+
+
+@pytest.mark.parametrize(("friend", "weapon"), [([7, 0], "Pistol"), ([0, 3], "Bomb")])
+def test_a_blast_never_catches_a_friend(friend, weapon):
+    party = [hero("B", at=[6, 0]), person("F", at=friend)]
+    made, _ = turn(weapons=[PISTOL, BOMB], at=[0, 0], others=party, head={"map": OPEN})
+    assert {step.weapon for step in made if isinstance(step, steps.Attack)} == {weapon}
+
+
+def test_it_goes_round_a_wall_to_shoot():
+    walled = OPEN | {"walls": [[2, y] for y in range(-1, 2)]}
+    made, _ = turn(at=[0, 0], others=[hero("B", at=[4, 0])], head={"map": walled})
+    assert (kinds(made)[-1], "Move" in kinds(made)) == ("Attack", True)
+
+
+@pytest.mark.parametrize(("door", "opened"), [("closed", True), ("locked", False)])
+def test_it_opens_a_closed_door_and_goes_through(door, opened):
+    corners = [2.5, 0.5], [2.5, 3], [7, 3], [7, -3], [2.5, -3], [2.5, -0.5]
+    lines = [{"from": a, "to": b} for a, b in pairwise(corners)]
+    room = OPEN | {"lines": [*lines, {"from": corners[0], "to": corners[-1], "door": door}]}
+    made, fight = turn(
+        weapons=[KNIFE], ap=12, at=[0, 0], others=[hero("B", at=[5, 0])], head={"map": room}
+    )
+    assert (fight.map.lines[-1].door == "open", bool(targets(made))) == (opened, opened)
+
+
+@settings(max_examples=40)
+@given(some.generators, st.sampled_from([None, None, "square", "hex"]))
+def test_no_played_step_is_refused_or_breaks_the_rules_of_a_plan(random, grid):
+    referee = some.random_fight(random, random.choice([0, 15]), grid)
+    history, player = referee.history, Player(random)
+    referee.play(steps.SetOpening(random.randint(1, 20)))
+    for _ in range(5):
+        if not (who := history.fight.active):
+            return
+        tactic = random.choice(["attack", "attack", "hold", "keep_away", "flee"])
+        referee.play(
+            steps.Set(who=who.name, tactic=tactic, prefers=random.choice(["nearest", "any"]))
+        )
+        for step in player.turn(lambda: history.fight):
+            assert_ordinary(history.fight, step)
+            assert tactic != "hold" or not isinstance(step, steps.Move)
+            if isinstance(step, steps.Attack):
+                target = history.fight.find(step.target)
+                assert target.opposes(who)
+                assert not (target.hidden or target.down)
+            referee.play(step, some.dice_from(random))
+        assert history.fight.active_id == who.id
+        referee.play(steps.EndTurn(), some.dice_from(random))

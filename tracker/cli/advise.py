@@ -1,0 +1,32 @@
+"""`advise`: the best plans for the active combatant."""
+
+import sys
+from pathlib import Path
+
+from tracker.cli.console import DONE, REFUSED, Parser, print_json, whole_number
+from tracker.cli.standing import fight_in
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.values import MAX_NUMBER
+from tracker.tactics.advice import advise
+from tracker.text.language import _
+from tracker.text.refusals import refusal_text
+
+_KEYS = "steps", "damage", "distance", "ac_ranged", "fatigue", "stumble", "fall"
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("advise", _("Print the active combatant's best plans, the most damage first."))
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--target", metavar="NAME", required=True)
+    text = _("metres to the target, with no map")
+    parser.add_argument("--distance", metavar="M", type=whole_number(0, MAX_NUMBER), help=text)
+    options = parser.parse_args(arguments)
+    try:
+        advice = advise(fight_in(options.file).history.fight, options.target, options.distance)
+    except Refusal as refusal:
+        print(f"{options.file}: {refusal_text(refusal)}", file=sys.stderr)
+        return REFUSED
+    print_json([{key: getattr(plan, key) for key in _KEYS} for plan in advice.plans])
+    if not advice.optimal:
+        print(_("These are the best plans found: a better one may exist."), file=sys.stderr)
+    return DONE
