@@ -33,7 +33,19 @@ TASKS = {
     "screenshots": ("", [["tools.screenshots"]]),
     "translate": ("test", [["tools.translate"]]),
 }
-WITHOUT_QT = ("play", "show", "roster", "map", "check", "translate", "--help", "-h", "--version")
+WITHOUT_QT = (
+    "play",
+    "show",
+    "roster",
+    "advise",
+    "simulate",
+    "map",
+    "check",
+    "translate",
+    "--help",
+    "-h",
+    "--version",
+)
 # Debian names most libraries after their file; these are the rest.
 DEBIAN_PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
 # The catalogues need the packages that this script is here to install.

@@ -117,3 +117,10 @@ def test_an_export_imports_back_unchanged_and_holds_no_formula(read, language):
     assert read(exported) == sheets
     assert exported.startswith(b"\xef\xbb\xbf")
     assert b"\n'=1+1" in exported
+
+
+def test_a_tactic_goes_out_and_comes_back_and_ones_own_words_are_left_out():
+    sniper = Sheet("A", 8, 5, 9, 9, tactic="keep_away", prefers="weakest")
+    assert pasted_roster(roster_csv([sniper]).decode("utf-8-sig")).sheets == [sniper]
+    own = pasted_roster("name,ap,con,hp,ac,Тактика\nA,8,5,9,9,бьёт из-за угла")
+    assert (own.sheets[0].tactic, "Тактика" in own.warnings[0]) == ("attack", True)

@@ -14,7 +14,7 @@ from tracker.referee.referee import Referee
 from tracker.rules.state.dice import BadDice, parse_dice
 from tracker.storage.fights.markdown import log_markdown
 from tracker.storage.fights.script import script_from, script_text
-from tracker.storage.files import FileError
+from tracker.storage.files import FileError, decode
 
 EVERY_EVENT = DATA / "every-event.json"
 ODD_VALUES = [None, True, -1, 0, 1.5, 10**30, 1000, "", " ", "A", "2d", [], [[]], {}, [0, 0]]
@@ -178,3 +178,9 @@ def test_a_mangled_fight_file_gives_its_own_beginning_or_a_complaint(random):
     )
     with suppress(FileError):
         assert data.startswith(Referee(mangled, "f").transcript.data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unusual_names_are_never_taken_for_cp1251(encoding):
+    text = "ÀÉÀÉÀÉЖaЖaЖa中 §±° 😀 NPCшка"
+    assert decode(text.encode(encoding), "f") == text

@@ -1,6 +1,7 @@
 """What the commands share: their parser, their output and their exit statuses."""
 
 import argparse
+from collections.abc import Callable
 from typing import NoReturn
 
 import msgspec
@@ -31,3 +32,13 @@ class Parser(argparse.ArgumentParser):
 
 def print_json(data: object) -> None:
     print(msgspec.json.format(msgspec.json.encode(data), indent=0).decode(), flush=True)
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            wanted = _("a whole number from {low} to {high}").format(low=low, high=high)
+            raise argparse.ArgumentTypeError(wanted)
+        return int(text)
+
+    return read

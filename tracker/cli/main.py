@@ -10,7 +10,7 @@ from tracker.storage.files import FileError
 from tracker.text.language import set_language, system_language
 
 # Each is a module here with a `run`, loaded only when it is asked for.
-COMMANDS = "play", "show", "roster", "map"
+COMMANDS = "play", "show", "roster", "map", "advise", "simulate"
 _INTERRUPTED = 130
 
 

@@ -10,7 +10,7 @@ from tracker.text.language import _
 
 
 def run(arguments: list[str]) -> int:
-    parser = Parser("roster", _("Read combatants from CSV, TSV, xlsx or ods, and print JSON."))
+    parser = Parser("roster", _("Read combatants from CSV, TSV or a workbook, and print JSON."))
     parser.add_argument("file", metavar="FILE", type=Path)
     path = parser.parse_args(arguments).file
     with expecting(path, Kind.TABLE):

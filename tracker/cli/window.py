@@ -18,7 +18,9 @@ def run(arguments: list[str]) -> int:
             "  play SCRIPT...  play fight scripts and print their reports\n"
             "  show FILE       print the report of a saved fight\n"
             "  roster FILE     read a table of combatants and print it as JSON\n"
-            "  map FILE        read a Universal VTT file and print a script's map\n\n"
+            "  map FILE        read a Universal VTT file and print a script's map\n"
+            "  advise FILE     print the best plans for the active combatant\n"
+            "  simulate FILE   play a fight out many times\n\n"
             "exit status: 0 done, 1 a step was refused, 2 a file cannot be read"
         ),
     )

@@ -259,7 +259,7 @@ class Search:
         if ceiling:
             options.sort(key=lambda each: -each[0])
         elif len(options) > self._effort.deeds:
-            options.sort(key=lambda each: -self._damage_per_ap(stance, *each[1:], at))
+            options.sort(key=lambda each: -self._damage_per_ap(stance, each[1], each[2], at))
         return options[: self._effort.deeds]
 
     def _damage_per_ap(self, stance: Stance, base: Stance, deed: Deed, at: int) -> float:

@@ -181,6 +181,8 @@ CHOICES: dict[str, dict[str, str]] = {
     "side": names.SIDE_NAMES,
     "size": names.SIZE_NAMES,
     "posture": {posture: names.POSTURE_WORDS[posture][0] for posture in POSTURES},
+    "tactic": names.TACTIC_NAMES,
+    "prefers": names.PREFERENCE_NAMES,
     "inflicts_until": names.EDGE_NAMES,
 }
 COMBATANT_COLUMNS: dict[str, Reader] = {
@@ -191,6 +193,8 @@ COMBATANT_COLUMNS: dict[str, Reader] = {
     **_figures("ap", "con", "hp", "max_hp", "ac", "agility_ac", "save", "absorption"),
     "size": _choice(CHOICES["size"]),
     **_figures("radius"),
+    "tactic": _choice(CHOICES["tactic"]),
+    "prefers": _choice(CHOICES["prefers"]),
     "quadruped": _flag,
     "leg_wound": _flag,
     **_figures("fatigue"),

@@ -24,8 +24,9 @@ from tracker.storage.rosters.rows import Body, Rows, unexpected
 from tracker.text.language import _
 from tracker.text.names import listed
 
+SELDOM_USED = "radius", "tactic", "prefers"
 # An export always has these, to be filled in. The rest have titles that a GM's own columns share.
-PLAIN = COMBATANT_COLUMNS.keys() - {"in_hand", "radius"}
+PLAIN = COMBATANT_COLUMNS.keys() - {"in_hand", *SELDOM_USED}
 PLAIN |= {"weapon", "skill", "weapon_ap", "range", "damage", "burst_length", "grouping"}
 # No one gives a column one of these titles by chance.
 _TELLTALE = {"reload_ap", "item_ap", "variant_modifier"}

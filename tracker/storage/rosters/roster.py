@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from tracker.rules.state.sheet import Sheet
 from tracker.storage.files import FileError
 from tracker.storage.rosters.cells import CHOICES, COLUMNS, NONE, as_text, says_none
-from tracker.storage.rosters.columns import PLAIN, Columns
+from tracker.storage.rosters.columns import PLAIN, SELDOM_USED, Columns
 from tracker.storage.rosters.gear import Row, gear_rows
 from tracker.storage.rosters.headers import REQUIRED, column_called, column_title
 from tracker.storage.rosters.reading import Reading
@@ -95,11 +95,16 @@ def roster_data(sheet: Sheet) -> dict[str, Any]:
     data = asdict(sheet) | {"max_hp": sheet.full_hp}
     if sheet.in_hand is None:
         del data["in_hand"]
-    for key in ("tactic", "prefers"):
-        if data[key] == getattr(Sheet("", 0, 1, 0, 0), key):
-            del data[key]
-    only_if_used = "at", "notes", "revealed", "items", "radius"
+    for key in _at_their_defaults(sheet):
+        del data[key]
+    only_if_used = "at", "notes", "revealed", "items"
     return {key: value for key, value in data.items() if value or key not in only_if_used}
+
+
+def _at_their_defaults(sheet: Sheet) -> list[str]:
+    """Of the figures that are written only when they are used."""
+    plain = Sheet("", 0, 1, 0, 0)
+    return [key for key in SELDOM_USED if getattr(sheet, key) == getattr(plain, key)]
 
 
 def roster_csv(sheets: Iterable[Sheet]) -> bytes:
@@ -118,8 +123,8 @@ def roster_csv(sheets: Iterable[Sheet]) -> bytes:
 def _rows(sheet: Sheet) -> list[Row]:
     rows = list(gear_rows(sheet)) or [{}]
     rows[0] |= {key: value for key, value in asdict(sheet).items() if value is not None}
-    if not sheet.radius:
-        del rows[0]["radius"]
+    for key in _at_their_defaults(sheet):
+        del rows[0][key]
     if sheet.in_hand == "":
         rows[0]["in_hand"] = NONE
     return rows
