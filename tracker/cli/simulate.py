@@ -1,5 +1,6 @@
 """`simulate`: a fight played out many times, everyone by their tactic."""
 
+import gc
 import random
 import sys
 from pathlib import Path
@@ -40,6 +41,7 @@ def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     seed = random.getrandbits(32) if options.seed is None else options.seed
     random.seed(seed)  # for the dice that a script leaves to the program
+    gc.set_threshold(20_000)  # the plans are many and lasting, and little else is garbage
     history = fight_in(options.file).history
     fight, keep, fights = history.fight, options.keep, options.fights
     if pointless := words.pointless(fight):

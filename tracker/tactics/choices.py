@@ -30,7 +30,7 @@ class Course(NamedTuple):
     mode: str
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=6000)
 def course(
     duel: Duel, track: Track, mode: str, least: int, before_a_door: bool = False
 ) -> Course | None:

@@ -1,7 +1,7 @@
 """A turn cut down to what bears on it, so that like turns are planned once."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ ACTOR, TARGET = 1, 2
 ACTOR_NAME, TARGET_NAME = "actor", "target"
 
 
+@lru_cache(maxsize=2048)
 def _plenty(weapon: Weapon, ap: int) -> Weapon:
     """Rounds that cannot run out in this turn need no counting."""
     if weapon.rounds is None:
@@ -75,12 +76,14 @@ class Duel:
 
     def __init__(self, fight: Fight, target: Combatant) -> None:
         assert fight.active
-        self._whole, self._target, house = fight, target, fight.house
+        self._target, self._surface, house = target, fight.surface, fight.house
+        self._house = house
         self.who = _actor(fight, fight.active, target)
         self.own_key = self.who, msgspec.json.encode(house), fight.surface
         attacks = (True, None), (True, 0), (False, None)
         defence = [total(armour(target, house, *each)) for each in attacks]
         self._key = self.own_key, *defence, target.absorption
+        self._hash = hash(self._key)
 
     @cached_property
     def fight(self) -> Fight:
@@ -90,12 +93,18 @@ class Duel:
             active_id=ACTOR,
             order=(ACTOR, TARGET),
             combatants={ACTOR: self.who, TARGET: target},
-            surface=self._whole.surface,
-            house=self._whole.house,
+            surface=self._surface,
+            house=self._house,
         )
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Duel) and self._key == other._key
+        return isinstance(other, Duel) and (self is other or self._key == other._key)
+
+
+@lru_cache(maxsize=4096)
+def first_met(duel: Duel) -> Duel:
+    """Equal duels as one object, which caches then find without comparing."""
+    return duel

@@ -11,7 +11,7 @@ from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import Weapon
 from tracker.rules.state.tables import MODES
 from tracker.tactics import routes
-from tracker.tactics.duel import Duel
+from tracker.tactics.duel import Duel, first_met
 from tracker.tactics.stances import first_stance
 from tracker.tactics.tracks import Track
 
@@ -26,7 +26,7 @@ class Situation:
         """With no `spacing` it goes by the map. `limit` is the most metres that may be closed."""
         assert fight.active
         self.fight, self.who, self.target = fight, fight.active, target
-        self.duel, self._spacing, self._limit = Duel(fight, target), spacing, limit
+        self.duel, self._spacing, self._limit = first_met(Duel(fight, target)), spacing, limit
         self.doors: dict[str, steps.Act | None] = {}  # at the end of each mode's track
         self._tracks: dict[tuple[str, bool], Track] = {}
         blasts = (each for each in self.who.weapons if each.blast is not None)

@@ -22,7 +22,7 @@ from tracker.rules.state.timeline import Shot
 from tracker.tactics.duel import ACTOR, ACTOR_NAME, TARGET, TARGET_NAME, Duel
 
 MOST_FREE_DEEDS = 3  # or a weapon of 0 AP would never stop
-_TURNS_KEPT = 300
+_TURNS_KEPT = 200
 Deed = steps.Attack | steps.Reload | steps.Act
 
 

@@ -13,6 +13,10 @@ from tracker.rules.state.fight import Aim, Combatant, Condition, Fight
 from tracker.rules.state.sheet import figures, given
 from tracker.rules.state.timeline import MOVE_LANE, Approach, Pending, Shot, Span, Turn
 
+_OfTheList = (
+    ev.TurnBegan | ev.Resumed | ev.Interrupted | ev.Placed | ev.Edited | ev.Measured | ev.Left
+)
+
 
 def fold_all(fight: Fight, events: Iterable[ev.Event]) -> Fight:
     return reduce(fold, events, fight)
@@ -26,7 +30,7 @@ def fold(fight: Fight, event: ev.Event) -> Fight:
         after = _combatant(before, event, fight.round)
         if after is not before:
             fight = replace(fight, combatants=fight.combatants | {event.who: after})
-        return _list(fight, event)
+        return _list(fight, event) if isinstance(event, _OfTheList) else fight
     if isinstance(event, ev.MapEvent):
         return replace(fight, map=_map(fight.map, event))
     return _table(fight, event)
@@ -59,7 +63,7 @@ def _placed(order: tuple[int, ...], who: int, place: int) -> tuple[int, ...]:
     return (*others[:place], who, *others[place:])
 
 
-def _list(fight: Fight, event: ev.About) -> Fight:
+def _list(fight: Fight, event: _OfTheList) -> Fight:
     who = event.who
     match event:
         case ev.TurnBegan() | ev.Resumed():

@@ -1,5 +1,7 @@
 """Attack rolls, damage and skill rolls."""
 
+from bisect import bisect_left
+
 from msgspec.structs import replace
 
 from tracker.rules.engine import events as ev
@@ -58,7 +60,7 @@ def hits_scored(shot: Shot, die: int, edge: int, house: HouseRules) -> int:
 
 def face_needed(shot: Shot, edge: int, house: HouseRules) -> int:
     """One more than the die has, if no face hits."""
-    return next((face for face in D20_FACES if hits_scored(shot, face, edge, house)), D20.most + 1)
+    return 1 + bisect_left(D20_FACES, 1, key=lambda face: hits_scored(shot, face, edge, house))
 
 
 def roll_attack(draft: Draft, who: Combatant, shot: Shot) -> None:

@@ -1,5 +1,6 @@
 """Weapons, items and the conditions that they put on people, as the GM enters them."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -26,11 +27,16 @@ DiceText = str | Amount
 Slow = Annotated[int, Meta(ge=1, le=MAX_SLOW)]
 
 
+@lru_cache(maxsize=512)
+def _spelt(dice: DiceText) -> str:
+    return str(parse_dice(str(dice)))
+
+
 def tidy_dice(figures: Struct, *keys: str) -> None:
     """Checks the dice under these keys, and spells them one way."""
     for key in keys:
-        if (typed := getattr(figures, key)) not in (None, UNSET):
-            force_setattr(figures, key, str(parse_dice(str(typed))))
+        if (typed := getattr(figures, key)) is not None and typed is not UNSET:
+            force_setattr(figures, key, _spelt(typed))
 
 
 def dice_of(text: DiceText | None) -> Dice | None:
@@ -107,7 +113,8 @@ class Weapon(Value):
             raise ValueError("More loaded than the magazine holds")
         if self.blast is not None and (self.burst or any(each.burst for each in self.variants)):
             raise ValueError("A blast with a burst")
-        check_names(self.variants)
+        if len(self.variants) > 1:
+            check_names(self.variants)
 
     @property
     def melee(self) -> bool:

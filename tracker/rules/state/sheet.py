@@ -55,7 +55,7 @@ class Sheet(Value):
     prefers: Preference = "nearest"
 
     def __post_init__(self) -> None:
-        if self.items:
+        if len(self.items) > 1:
             check_names(self.items)
 
     def opposes(self, other: "Sheet") -> bool:

@@ -45,8 +45,8 @@ Terms = tuple[Term, ...]
 
 
 def total(terms: Terms) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 def nonzero(*terms: Term) -> Terms:
-    return tuple(term for term in terms if term.value)
+    return tuple([term for term in terms if term.value])
