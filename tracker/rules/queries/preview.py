@@ -194,6 +194,9 @@ def target_odds(fight: Fight, step: steps.Attack, targets: list[Combatant]) -> l
     if origin is None:
         return []
 
+    # Where there are painted walls one is soon met, and the lines need not be sifted.
+    obstacles = replace(battle_map, lines=()), replace(battle_map, walls=frozenset())
+
     @cache
     def bonus(metres: int) -> int:
         return total(attack_terms(who, replace(aimed, distance=metres)))
@@ -207,7 +210,8 @@ def target_odds(fight: Fight, step: steps.Attack, targets: list[Combatant]) -> l
         defence = total(target_armour(fight, replace(aimed, distance=metres), target.id))
         short = weapon.melee and metres > weapon.melee_reach
         likelihood = None if short else chance(bonus(metres) - defence)
-        return TargetOdds(target.id, metres, likelihood, battle_map.wall_between(origin, at))
+        wall = any(each.wall_between(origin, at) for each in obstacles)
+        return TargetOdds(target.id, metres, likelihood, wall)
 
     return [odds(*each) for each in placed]
 

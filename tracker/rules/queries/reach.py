@@ -6,7 +6,7 @@ cell at once is one shift. That keeps a runner's search, over cell and heading, 
 
 import re
 from functools import reduce
-from itertools import repeat
+from itertools import zip_longest
 from operator import and_, or_
 
 from tracker.rules.mechanics.footing import needs_save
@@ -18,18 +18,18 @@ from tracker.rules.mechanics.paths import (
     required_map,
     worst_surface,
 )
-from tracker.rules.queries.barriers import barred_steps
+from tracker.rules.queries.barriers import LEAST_WIDTH, barred_steps
 from tracker.rules.queries.preview import started_draft
+from tracker.rules.queries.survey import BLOCKED, WALL, survey
 from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.grid import DIRECTIONS, bends, offset
 from tracker.rules.state.tables import SURFACES
-from tracker.rules.state.values import MAX_COORDINATE, Cell
+from tracker.rules.state.values import Cell
 
 MAX_REACH = 100
 Run = tuple[int, int, int]  # x, y and length of a row of cells
 Layer = dict[Cell, int]  # the cells reached, by the direction of the last step
-_BLOCKED = 255
 
 
 class Reach:
@@ -44,7 +44,7 @@ class Reach:
         self.via = via
         self.open_ended = fits is None  # a jump goes as far as the GM says
         self._steps = MAX_REACH if fits is None else max(0, min(fits - len(via), MAX_REACH))
-        self._radius = self._steps + who.radius
+        self._radius = max(self._steps + who.radius, LEAST_WIDTH // 2)
         self._width = 2 * self._radius + 1
         self._origin = via[-1] if via else who.at
         heading = offset(*(who.at, *via)[-2:]) if via else who.heading
@@ -52,42 +52,32 @@ class Reach:
         running = who.mode.running
         self._first = bends(battle_map.grid, heading) if running else ring
         self._bends = {way: bends(battle_map.grid, way) if running else ring for way in ring}
+        self._running = running
 
-        surfaces = sorted(SURFACES, key=lambda surface: danger(fight, surface))
-        survey = self._survey(fight, surfaces, battle_map.walls.union(held_cells(fight, who)))
-        self._barred = self._barred_steps(battle_map, who.radius)
+        surfaces = tuple(sorted(SURFACES, key=lambda surface: danger(fight, surface)))
+        corner = self._origin[0] - self._radius, self._origin[1] - self._radius
+        ground = survey(battle_map, surfaces, fight.surface, corner, self._width)
+        self._barred = self._barred_steps(
+            battle_map, who.radius, corner, _cells(ground, WALL, WALL)
+        )
+        free = ~reduce(or_, map(self._bit, held_cells(fight, who)), 0)
         # One search for each surface present, kept to ground no worse than it.
-        levels = sorted(set(survey) - {_BLOCKED})
-        fitting = (self._fitting(_no_worse_than(survey, level), who.radius) for level in levels)
+        levels = [level for level in range(len(surfaces)) if level in ground]
+        fitting = (self._fitting(_cells(ground, 0, level) & free, who.radius) for level in levels)
         self._searches = [self._search(cells) for cells in fitting]
         least = surfaces.index(worst_surface(fight, who, via)) if via else 0
         saves = [needs_save(who, surfaces[max(level, least)], fight.house) for level in levels]
         self._all = self._risky = 0
-        for layers in zip(*self._searches, strict=True):
+        for layers in zip_longest(*self._searches, fillvalue={}):
             for layer, save in zip(layers, saves, strict=True):
-                new = reduce(or_, layer.values()) & ~self._all
+                new = reduce(or_, layer.values(), 0) & ~self._all
                 self._all |= new
                 self._risky |= new if save else 0
 
-    def _survey(self, fight: Fight, surfaces: list[str], blocked: frozenset[Cell]) -> bytes:
-        painted, level = required_map(fight).surfaces, {key: i for i, key in enumerate(surfaces)}
-        columns, rows = (range(at - self._radius, at + self._radius + 1) for at in self._origin)
-        cells = [(x, y) for y in rows for x in columns]
-        survey = bytearray(map(level.__getitem__, map(painted.get, cells, repeat(fight.surface))))
-        for cell in blocked.intersection(cells):
-            survey[self._index(cell)] = _BLOCKED
-        if max(map(abs, self._origin)) + self._radius > MAX_COORDINATE:
-            for at, (x, y) in enumerate(cells):
-                if not -MAX_COORDINATE <= x <= MAX_COORDINATE >= y >= -MAX_COORDINATE:
-                    survey[at] = _BLOCKED
-        return bytes(survey)
-
-    def _barred_steps(self, battle_map: BattleMap, radius: int) -> Layer:
+    def _barred_steps(self, battle_map: BattleMap, radius: int, corner: Cell, walls: int) -> Layer:
         """For each direction, the cells that a line or a corner of two walls keeps a step from."""
-        corner = self._origin[0] - self._radius, self._origin[1] - self._radius
         barred = barred_steps(battle_map.lines, battle_map.grid, radius, corner, self._width)
         if battle_map.grid == "square":
-            walls = reduce(or_, map(self._bit, battle_map.walls), 0)
             for x, y in barred:
                 if x and y:
                     barred[x, y] |= _shifted(walls, x) & _shifted(walls, y * self._width)
@@ -103,16 +93,24 @@ class Reach:
     def _search(self, open_cells: int) -> list[Layer]:
         """Layer n holds the cells where a path of exactly n + 1 steps can end."""
         start = self._bit(self._origin)
-        leaving = {way: start if way in self._first else 0 for way in self._bends}
-        shifts = {way: way[1] * self._width + way[0] for way in self._bends}
-        entered = {way: open_cells & ~barred for way, barred in self._barred.items()}
+        ways = tuple(self._bends)
+        leaving = [start if way in self._first else 0 for way in ways]
+        moves = [(y * self._width + x, open_cells & ~self._barred[x, y]) for x, y in ways]
         layers = []
         for _ in range(self._steps):
-            layer = {way: _shifted(leaving[way], by) & entered[way] for way, by in shifts.items()}
-            layers.append(layer)
-            leaving = {
-                way: reduce(or_, map(layer.__getitem__, near)) for way, near in self._bends.items()
-            }
+            came = [
+                (cells << by if by > 0 else cells >> -by) & entered
+                for cells, (by, entered) in zip(leaving, moves, strict=True)
+            ]
+            if not any(came):
+                break
+            layers.append(dict(zip(ways, came, strict=True)))
+            if self._running:  # on, or to the direction before or after it in the ring
+                leaving = [
+                    came[at - 2] | came[at - 1] | came[at] for at in (*range(1, len(ways)), 0)
+                ]
+            else:
+                leaving = [reduce(or_, came)] * len(ways)
         return layers
 
     def _index(self, cell: Cell) -> int:
@@ -148,7 +146,7 @@ class Reach:
             (length, search)
             for length in range(1, self._steps + 1)
             for search in self._searches
-            if any(cells & bit for cells in search[length - 1].values())
+            if length <= len(search) and any(cells & bit for cells in search[length - 1].values())
         )
         across, down = offset(self._origin, goal)
         path, cell, ways = [], goal, tuple(self._bends)
@@ -171,5 +169,6 @@ def _shifted(cells: int, by: int) -> int:
     return cells << by if by > 0 else cells >> -by
 
 
-def _no_worse_than(survey: bytes, level: int) -> int:
-    return int(survey.translate(b"1" * (level + 1) + b"0" * (_BLOCKED - level))[::-1], 2)
+def _cells(ground: bytearray, least: int, most: int) -> int:
+    digits = b"0" * least + b"1" * (most - least + 1) + b"0" * (BLOCKED - most)
+    return int(ground.translate(digits)[::-1], 2)

@@ -87,6 +87,9 @@ class MapPainter:
         self._walls: list[Line] = []
         self._doors: list[Line] = []
         self._key: object = None
+        self._doors_key: object = None
+        self._door_layer = QPixmap()
+        self._locked: list[Line] = []
         self._layer, self._tiles = QPixmap(), Tiles()
 
     def paint(
@@ -113,15 +116,16 @@ class MapPainter:
         """Over the ground: the doors, the fallen, and those who are up, the biggest first."""
         painter.save()
         smooth(painter).setClipRect(lens.rect, Qt.ClipOperation.IntersectClip)
-        doors = in_sight(lens, self._doors)
-        for door in doors:
-            paint_door(painter, lens, door, theme)
+        if self._doors:
+            self._refresh_doors(lens, theme, painter.device().devicePixelRatioF())
+            painter.drawPixmap(lens.rect.topLeft(), self._door_layer)
         sight = lens.rect
         for token in sorted(map_view.tokens, key=lambda each: (not each.down, -each.radius)):
             point, reach = lens.point(token.at), lens.scale * (2 * token.radius + 2)
             if sight.intersects(around(point, reach, reach)):
                 self._paint_token(painter, lens, token, point, theme)
-        for door in doors:  # or whoever stands at the door would hide its lock
+        # Last, or whoever stands at a door would hide its lock.
+        for door in self._locked if self._doors else ():
             paint_padlock(painter, lens, door, theme)
         painter.restore()
 
@@ -141,6 +145,20 @@ class MapPainter:
         paint = partial(paint_token, token, QPointF(side, side) / 2, size, theme)
         content = replace(token, at=(0, 0)), size, theme
         self._tiles.draw(painter, around(point, side, side).toRect(), "", content, paint)
+
+    def _refresh_doors(self, lens: Lens, theme: Theme, ratio: float) -> None:
+        """Apart from the terrain, which is slow to draw and stays as it is when a door opens."""
+        drawn, self._doors_key = self._doors_key, (lens, theme, ratio, self._doors)
+        if drawn != self._doors_key:
+            seen = in_sight(lens, self._doors)
+            self._locked = [door for door in seen if door.door == "locked"]
+            self._door_layer = QPixmap((lens.rect.size() * ratio).toSize())
+            self._door_layer.setDevicePixelRatio(ratio)
+            self._door_layer.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._door_layer) as painter:
+                smooth(painter).translate(-lens.rect.topLeft())
+                for door in seen:
+                    paint_door(painter, lens, door, theme)
 
     def _sort(self, terrain: BattleMap) -> None:
         if self._painted != (terrain.walls, terrain.surfaces):

@@ -1,12 +1,14 @@
 """Odds and captions on the GM's map, each put where it covers no token, door or other."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion
 
 from tracker.audience.view import MapView
+from tracker.rules.state.lines import Line
 from tracker.ui.kit.drawing import CENTRE, around, draw_box, draw_text, text_width
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.tiles import Tiles
@@ -40,6 +42,15 @@ def _places(owner: QRectF, wide: int) -> Iterator[QRect]:
         yield QRect(round(x), round(y), wide, _TALL)
 
 
+@lru_cache(maxsize=1)
+def _doorways(lens: Lens, lines: tuple[Line, ...]) -> QRegion:
+    region = QRegion()
+    for door in in_sight(lens, (each for each in lines if each.door)):
+        stroke = on_screen(lens, door)
+        region += QRectF(stroke.p1(), stroke.p2()).normalized().adjusted(-3, -3, 3, 3).toRect()
+    return region
+
+
 def lay_out(
     lens: Lens,
     map_view: MapView,
@@ -47,34 +58,29 @@ def lay_out(
     captions: Iterable[tuple[QPointF, str]],
 ) -> list[Tag]:
     """The first labels have the first choice. One with no room is left out: pointing tells it."""
-    tokens, doors = map_view.tokens, (each for each in map_view.terrain.lines if each.door)
-    sight, taken, tags = lens.rect.toRect(), QRegion(), []
+    tokens, sight, tags = map_view.tokens, lens.rect.toRect(), []
+    taken = QRegion(_doorways(lens, map_view.terrain.lines))
     boxes = {t.name: box for t in tokens if lens.rect.intersects(box := token_box(lens, t))}
     for box in boxes.values():
         taken += box.toRect()
-    for door in in_sight(lens, doors):
-        stroke = on_screen(lens, door)
-        taken += QRectF(stroke.p1(), stroke.p2()).normalized().adjusted(-3, -3, 3, 3).toRect()
 
-    def first_free(options: Iterable[Tag]) -> None:
+    def take(box: QRect) -> bool:
         nonlocal taken
-        for tag in options:
-            if sight.contains(tag.box) and not taken.intersects(tag.box):
-                taken += tag.box
-                tags.append(tag)
-                return
+        free = not taken.intersects(box) and sight.contains(box)
+        if free:
+            taken += box
+        return free
 
     for name, texts, flagged in labels:
         if owner := boxes.get(name):
-            first_free(
-                Tag(place, text, DARK.red if flagged else DARK.text, owner)
-                for text in texts
-                for place in _places(owner, text_width(text, 11) + 8)
+            tried = (
+                (box, text) for text in texts for box in _places(owner, text_width(text, 11) + 8)
             )
+            if found := next((each for each in tried if take(each[0])), None):
+                tags.append(Tag(*found, DARK.red if flagged else DARK.text, owner))
     for point, text in captions:
-        first_free(
-            [Tag(around(point, text_width(text, 11) + 8, _TALL).toRect(), text, DARK.purple)]
-        )
+        if take(place := around(point, text_width(text, 11) + 8, _TALL).toRect()):
+            tags.append(Tag(place, text, DARK.purple))
     return tags
 
 

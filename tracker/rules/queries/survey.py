@@ -1,0 +1,56 @@
+"""The ground round a mover as bytes, read from the map once and kept in strips."""
+
+from functools import lru_cache
+
+from tracker.rules.state.battlemap import BattleMap
+from tracker.rules.state.values import MAX_COORDINATE, Cell
+
+WALL, BLOCKED = 254, 255
+_STRIP = 32
+
+
+class _Ground:
+    """A key for a map's walls and surfaces, which are too big to be hashed at each step."""
+
+    def __init__(self, battle_map: BattleMap) -> None:
+        self.walls, self.surfaces = battle_map.walls, battle_map.surfaces
+
+    def __hash__(self) -> int:
+        return id(self.surfaces)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _Ground):
+            return NotImplemented
+        return self.surfaces is other.surfaces and self.walls is other.walls
+
+
+@lru_cache(maxsize=2)
+def _strips(ground: _Ground, ranking: tuple[str, ...], usual: str) -> dict[Cell, bytes]:
+    return {}
+
+
+def survey(
+    battle_map: BattleMap, ranking: tuple[str, ...], usual: str, corner: Cell, width: int
+) -> bytearray:
+    """Row by row: each cell's place in the ranking of surfaces, WALL, or BLOCKED off the edge."""
+    strips = _strips(_Ground(battle_map), ranking, usual)
+
+    def code(cell: Cell) -> int:
+        if max(map(abs, cell)) > MAX_COORDINATE:
+            return BLOCKED
+        return (
+            WALL
+            if cell in battle_map.walls
+            else ranking.index(battle_map.surfaces.get(cell, usual))
+        )
+
+    def read(x0: int, y: int) -> bytes:
+        strips[x0, y] = bytes(code((x, y)) for x in range(x0, x0 + _STRIP))
+        return strips[x0, y]
+
+    left, top = corner
+    skip, result = left % _STRIP, bytearray()
+    starts = range(left - skip, left + width, _STRIP)
+    for y in range(top, top + width):
+        result += b"".join([strips.get((x, y)) or read(x, y) for x in starts])[skip : skip + width]
+    return result
