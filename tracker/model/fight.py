@@ -65,10 +65,12 @@ class FightModel(QObject):
     def is_open(self) -> bool:
         return self.referee.path is not None
 
-    def play(self, step: steps.ScriptStep, following: steps.Step | None = None) -> None:
+    def play(
+        self, step: steps.ScriptStep, following: steps.Step | None = None, joins: int | None = None
+    ) -> None:
         """Raises Refusal."""
         with self._announcing():
-            self.referee.play(step, self._roller_for, following)
+            self.referee.play(step, self._roller_for, following, joins)
 
     def throw(self, faces: Sequence[Thrown]) -> None:
         with self._announcing():

@@ -80,6 +80,19 @@ class History:
     def redoable(self) -> Entry | None:
         return self.entries[self.position] if self.position < len(self.entries) else None
 
+    def to_undo(self) -> list[Entry]:
+        """What one undo in the window takes back: a step, or the whole of a played turn."""
+        start = max(self.floor, self.position - 1)
+        while start > self.floor and self.entries[start].joined:
+            start -= 1
+        return self.entries[start : self.position]
+
+    def to_redo(self) -> list[Entry]:
+        end = self.position + 1
+        while end < len(self.entries) and self.entries[end].joined:
+            end += 1
+        return self.entries[self.position : end]
+
     def report(self) -> dict[str, Any]:
         return report(self.fight, self.done)
 

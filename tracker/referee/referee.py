@@ -43,6 +43,7 @@ class Roll(NamedTuple):
     step: steps.ScriptStep
     following: steps.Step | None
     roller_for: RollerFor
+    joins: int | None = None
 
 
 class Referee:
@@ -73,16 +74,18 @@ class Referee:
         step: steps.ScriptStep,
         roller_for: RollerFor = by_program,
         following: steps.Step | None = None,
+        joins: int | None = None,
     ) -> None:
         """Raises Refusal. If real dice are needed, the step waits in `roll`.
 
-        `following` is entered next, unless the step ends in a fall.
+        `following` is entered next, unless the step ends in a fall. If the history still
+        stands at the position `joins`, the step is of one played turn with the step before it.
         """
         # What the players are shown has no bearing on a roll; any other step might.
         if not isinstance(step, steps.Disclose):
             self.check_no_roll()
         self.held_back = None
-        self._enter(within_bounds(step), roller_for, following)
+        self._enter(within_bounds(step), roller_for, following, joins)
 
     def throw(self, faces: Sequence[Thrown]) -> None:
         """Answer the roll in progress. If the faces are refused, it goes on waiting."""
@@ -90,7 +93,7 @@ class Referee:
         assert roll
         try:
             step = replace(roll.step, dice=(*roll.step.dice, *faces))
-            self.play(step, roll.roller_for, roll.following)
+            self.play(step, roll.roller_for, roll.following, roll.joins)
         except Refusal as refusal:
             if refusal.code in ("bad_die", "bad_step") and position == self.history.position:
                 self.roll = roll
@@ -112,7 +115,11 @@ class Referee:
         return amend(history.fight_after(kept), history.since(kept), step, roller_for)
 
     def _enter(
-        self, step: steps.ScriptStep, roller_for: RollerFor, following: steps.Step | None
+        self,
+        step: steps.ScriptStep,
+        roller_for: RollerFor,
+        following: steps.Step | None,
+        joins: int | None = None,
     ) -> None:
         history = self.history
         if isinstance(step, steps.Undo | steps.Redo):
@@ -121,11 +128,21 @@ class Referee:
         try:
             entry, fight = self.foresee(step, roller_for)
         except DiceNeeded as need:
-            self.roll = Roll(need.ask, replace(step, dice=need.thrown), following, roller_for)
+            self.roll = Roll(
+                need.ask, replace(step, dice=need.thrown), following, roller_for, joins
+            )
             return
+        if joins == history.position:
+            entry = replace(entry, joined=True)
         history.append(entry, fight)
         self._record(
-            Record(step=entry.step, dice=entry.dice, events=entry.events, replayed=entry.replayed)
+            Record(
+                step=entry.step,
+                dice=entry.dice,
+                events=entry.events,
+                replayed=entry.replayed,
+                joined=entry.joined,
+            )
         )
         self.held_back = following
         if following and not ended_in_a_fall(entry.events):
@@ -164,7 +181,9 @@ class Referee:
     def _follow(self, record: Record) -> None:
         """Take a saved record. No rule is consulted."""
         if record.step is not None:
-            self.history.append(Entry(record.step, record.dice, record.events, record.replayed))
+            self.history.append(
+                Entry(record.step, record.dice, record.events, record.replayed, record.joined)
+            )
         elif record.seek is not None:
             self.history.seek(record.seek)
 

@@ -15,6 +15,7 @@ class Entry(Value):
     dice: tuple[Thrown, ...]
     events: tuple[Event, ...]
     replayed: tuple["Entry", ...] = ()  # what an amendment puts in place of the steps it goes back
+    joined: bool = False  # to the step before it, in a turn that the program played
 
     def replayable(self) -> StoredStep:
         return replace(self.step, dice=self.dice)

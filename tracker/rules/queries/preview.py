@@ -35,6 +35,7 @@ class Sketch(Value):
 
     who: int
     spans: tuple[Span, ...]
+    path: tuple[Cell, ...] = ()  # a plan's, for the GM's map
 
 
 def sketched_for(who: Combatant, sketch: Sketch | None) -> tuple[Span, ...]:

@@ -35,6 +35,7 @@ class Record(Value):
     dice: tuple[Thrown, ...] = ()
     events: tuple[Event, ...] = ()
     replayed: tuple[Entry, ...] = ()
+    joined: bool = False
     seek: int | None = None
     title: str | None = None
 

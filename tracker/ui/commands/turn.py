@@ -49,7 +49,7 @@ class TurnCommands:
             "Z Ctrl+Z",
             self.undo,
             enabled=lambda: model.history.undoable or model.referee.roll,
-            detail=lambda: self._title(model.history.undoable),
+            detail=lambda: self._title(model.history.to_undo()),
             allowed_during_roll=True,
             keeps_declaring=True,
         )
@@ -57,9 +57,9 @@ class TurnCommands:
             "redo",
             _("Redo"),
             "Y Ctrl+Y Ctrl+Shift+Z",
-            partial(enter, steps.Redo()),
+            self.redo,
             enabled=lambda: model.history.redoable,
-            detail=lambda: self._title(model.history.redoable),
+            detail=lambda: self._title(model.history.to_redo()),
             keeps_declaring=True,
         )
         add.group()
@@ -103,8 +103,13 @@ class TurnCommands:
             toggle, throws = partial(self.toggle_real_dice, side), partial(self._throws, side)
             real(f"real_{side}", _(SIDE_NAMES[side]), "", toggle, checked=throws)
 
-    def _title(self, entry: Entry | None) -> str:
-        return entry_title(entry, self._model.fight.names | _joining(entry)) if entry else ""
+    def _title(self, entries: list[Entry]) -> str:
+        names = self._model.fight.names
+        if len(entries) > 1:
+            from tracker.text.plans import played_turn_title
+
+            return played_turn_title(entries, names)
+        return entry_title(entries[0], names | _joining(entries[0])) if entries else ""
 
     def _throws(self, side: Side) -> bool:
         return side in self._model.settings.real_dice
@@ -113,7 +118,14 @@ class TurnCommands:
         if self._model.referee.roll:
             self._panel.dismissed.emit()
         else:
-            self._order.enter(steps.Undo())
+            self._seek(-len(self._model.history.to_undo()))
+
+    def redo(self) -> None:
+        self._seek(len(self._model.history.to_redo()))
+
+    def _seek(self, count: int) -> None:
+        self._model.seek(self._model.history.position + count)
+        self._submitter.entered.emit()
 
     def _forms(self) -> bool:
         """Bring the active combatant's forms forward, or say why they cannot act."""

@@ -67,6 +67,7 @@ class MapCanvas(QWidget):
         self.lit: Line | None = None  # the door that a click would work
         self.tags: list[Tag] = []
         self.path: tuple[Cell, ...] = ()  # from the mover's own cell
+        self.plan: tuple[Cell, ...] = ()  # the path of the plan pointed at, likewise
         self.marker: Callable[[QPointF], None] | None = None  # takes the clicks, as world points
         self._segment: tuple[QPointF, ...] = ()
         self._pointer = QPointF()  # in the world
@@ -256,13 +257,16 @@ class MapCanvas(QWidget):
             if self._stroke:
                 fill_runs(painter, lens, runs_of(self._stroke), *surface_brushes(self.brush, DARK))
             smooth(painter).setBrush(NO_BRUSH)
-            line = (self._carried, self.cursor_cell) if self._carried else self.path
+            line = (self._carried, self.cursor_cell) if self._carried else self.path or self.plan
             if len(line) > 1:
                 painter.setPen(pen(DARK.text, 2.5, dashed=True))
                 points = [lens.point(cell) for cell in line if cell]
                 if not self._carried:
                     points[0] = (points[0] + points[1]) / 2  # clear of the token's letters
                 painter.drawPolyline(QPolygonF(points))
+                if line is self.plan:
+                    painter.setPen(pen(DARK.text, 2))
+                    painter.drawLines(outline(lens, {self.plan[-1]}))
             if self._segment:
                 ends = [lens.transform.map(end) for end in (*self._segment, self._pointer)[:2]]
                 painter.setPen(pen(DARK.amber, 2))

@@ -95,6 +95,8 @@ class MapPanel(QWidget):
         self.pictures.dismissed.connect(turn.dismissed)
         self._model.opened.connect(self._start)
         self._model.changed.connect(self.reset)
+        self._model.changed.connect(self._follow_sketch)
+        self._model.sketched.connect(self._follow_sketch)
         turn.attack_form.aimed.connect(self._follow_aim)
         self._start()
 
@@ -245,6 +247,13 @@ class MapPanel(QWidget):
         return (
             line if line is not None and self.tool == "play" and self.doors.at_hand(line) else None
         )
+
+    def _follow_sketch(self) -> None:
+        sketch, who = self._model.sketch, self._model.fight.active
+        planned = (who.at, *sketch.path) if sketch and sketch.path and who and who.at else ()
+        if planned != self.canvas.plan:
+            self.canvas.plan = planned
+            self.canvas.update()
 
     def _pointed(self) -> None:
         fight, cell, door = self._model.fight, self.canvas.cursor_cell, self._door()

@@ -18,6 +18,7 @@ from tracker.ui.commands.help import HelpCommands
 from tracker.ui.commands.lineup import LineupCommands
 from tracker.ui.commands.map import MapCommands
 from tracker.ui.commands.players import PlayersCommands
+from tracker.ui.commands.tactics import TacticsCommands
 from tracker.ui.commands.turn import TurnCommands
 from tracker.ui.kit.command import Command
 from tracker.ui.kit.notices import Banner, Offer
@@ -60,6 +61,7 @@ class MainWindow(QMainWindow):
         )
         self.fights = FightCommands(context)
         self.turn = TurnCommands(context, self.guide)
+        self.tactics = TacticsCommands(context, self.guide)
         self.maps = MapCommands(context, page.splitter, lambda: self.menus.menu(self, _("Map")))
         self.encounters = EncounterCommands(context, self.fights, self.maps)
         self.lineup = LineupCommands(context, self.fights, self.encounters)
@@ -71,6 +73,7 @@ class MainWindow(QMainWindow):
             self.encounters,
             self.lineup,
             self.turn,
+            self.tactics,
             self.maps,
             self.shared,
             self.help,
@@ -126,6 +129,7 @@ class MainWindow(QMainWindow):
             with self.submitter.reading(self.top_bar.round):
                 if not command.allowed_during_roll:
                     self.model.referee.check_no_roll()
+                    self.tactics.stop()
                 if command.needs_forms_sent:
                     self.panel.check_sent()
                 command.run()
@@ -141,6 +145,7 @@ class MainWindow(QMainWindow):
     def back_to_list(self) -> None:
         self.submitter.bubble.hide()
         self.turn.end_pass()
+        self.tactics.stop()
         self.model.drop_roll()
         self.order.setFocus()
         self.panel.reset()

@@ -1,0 +1,234 @@
+"""Advice, and turns that the program plays."""
+
+import pytest
+
+from tests.support import END, PISTOL, do, person
+from tracker.audience.view import players_view
+from tracker.model import autoplay
+from tracker.referee import referee
+from tracker.rules.engine import steps
+from tracker.ui.turn.dice_prompt import DicePrompt
+
+KNIFE = {"name": "Knife", "skill": 8, "ap": 3, "damage": "1d4"}
+OPENING = do("opening", metres=9)
+REAL = {"real_dice": ["enemies"]}
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(autoplay, "PACE_MS", 0)
+    monkeypatch.setattr(referee.random, "randint", lambda low, high: min(high, 15))
+
+
+def duel(hero=None, **raider):
+    return [person("Raider", **raider), person("Hero", side="players", **{"hp": 99} | (hero or {}))]
+
+
+def cards(gm):
+    prompt = gm.window.panel.prompt
+    gm.wait_until(lambda: not prompt.thinker.busy, timeout=30_000)
+    return [each.accessibleName() for each in prompt.plans.cards]
+
+
+def played(gm, keys):
+    """Until it ends, or asks for real dice."""
+    gm.press(keys)
+    gm.wait_until(
+        lambda: not gm.window.tactics.playing or bool(gm.model.referee.roll), timeout=30_000
+    )
+
+
+def entered(gm, kind):
+    return [each.step for each in gm.model.history.done if isinstance(each.step, kind)]
+
+
+def test_advice_is_in_words_and_pointing_draws_it_for_the_gm_alone(fight):
+    gm = fight(do("opening", metres=20), combatants=duel(ap=8)[::-1], surface="uneven")
+    gm.press("Shift+Space")
+    words = cards(gm)
+    assert words[0].startswith("Most damage · Fire ×2: ")
+    assert " damage, ends at 20 m, AC 12" in words[0]
+    assert any(
+        "Getting away · Run 16 m away" in e and "fall " in e and "fatigue +" in e for e in words
+    )
+    first, plans = gm.model.sketch, gm.window.panel.prompt.plans
+    gm.press("Down")
+    assert first.spans != gm.model.sketch.spans == plans.cards[1].plan.sketch.spans
+    gm.hover(plans.cards[0], plans.cards[0].rect().center())
+    assert (gm.model.sketch, gm.model.players_sketch) == (first, None)
+    gm.press("Esc")
+    assert gm.model.sketch is None
+
+
+def test_advice_asks_for_the_distance_and_a_click_plays_the_plan(fight):
+    gm = fight(combatants=[*duel(), person("Other", side="players", hp=99)])
+    gm.press("Shift+Space")
+    assert cards(gm) == []
+    gm.type("30")
+    cards(gm)
+    gm.window.panel.prompt.plans.setFocus()
+    gm.press("Right 4")
+    cards(gm)
+    card = gm.window.panel.prompt.plans.cards[0]
+    plan = card.plan
+    gm.click(card)
+    played(gm, "")
+    assert tuple(entered(gm, steps.Step)[1:]) == plan.steps
+    assert {(each.target, each.distance <= 4) for each in entered(gm, steps.Attack)} == {
+        ("Other", True)
+    }
+
+
+def test_a_plan_is_drawn_on_the_map_and_is_only_the_best_found_among_walls(fight):
+    people = duel({"at": [6, 0]}, at=[0, 0], weapons=[KNIFE], ap=12)
+    gm = fight(combatants=people, map={"grid": "square", "walls": [[3, -1], [3, 0], [3, 1]]})
+    gm.press("Shift+Space")
+    assert cards(gm)[0].startswith("Most damage: the best found")
+    canvas = gm.window.maps.panel().canvas
+    drawn = canvas.plan
+    played(gm, "Enter")
+    assert drawn[0] == (0, 0) != drawn[-1] == gm.model.fight.active.at
+    assert canvas.plan == ()
+
+
+def test_a_played_turn_stays_open_and_is_undone_and_redone_whole_after_a_restart(fight, start):
+    gm = fight(OPENING, combatants=duel())
+    before = gm.report
+    gm.press("Ctrl+Space")
+    assert cards(gm)[0].startswith("Attacks · target: Hero")
+    played(gm, "Enter")
+    after = gm.report
+    assert (after["active"], len(entered(gm, steps.Attack))) == ("Raider", 2)
+    gm.press("Space")
+    gm.quit()
+    gm = start()
+    gm.press("Z")
+    assert (gm.report, gm.window.commands["undo"].detail()) == (after, "played turn: Raider")
+    gm.press("Z")
+    assert gm.report == before
+    gm.press("Y")
+    assert gm.report == after
+    position = gm.model.history.position
+    gm.model.play(steps.Undo())  # a script's
+    assert gm.model.history.position == position - 1
+
+
+def test_with_no_distance_it_asks_once_and_goes_on(fight):
+    gm = fight(combatants=[person("Second"), *duel()])
+    played(gm, "Ctrl+Shift+Space")
+    played(gm, "7 Enter")
+    assert (gm.report["active"], gm.model.fight.opening) == ("Hero", 7)
+    assert len(entered(gm, steps.Attack)) == 4
+    gm.press("Z")
+    assert (gm.report["active"], len(entered(gm, steps.Attack))) == ("Raider", 2)
+
+
+def test_the_enemies_are_not_played_in_a_players_turn_nor_with_nobody_to_fight(fight):
+    gm = fight(OPENING, combatants=duel({"hp": 1}))
+    gm.press("Space Ctrl+Shift+Space")
+    assert "Hero is not an enemy" in gm.refusal
+    played(gm, "Space Ctrl+Shift+Space")
+    assert (gm.report["active"], len(entered(gm, steps.Attack))) == ("Raider", 1)
+    gm.press("Ctrl+Shift+Space")
+    assert "No player is up" in gm.refusal
+
+
+def test_real_dice_are_asked_for_and_the_turn_is_still_one_undo(fight):
+    gm = fight(OPENING, combatants=duel(tactic="hold"), settings=REAL)
+    before = gm.report
+    played(gm, "Ctrl+Space Ctrl+Space")
+    for _shot in range(2):
+        assert isinstance(gm.window.panel.prompt, DicePrompt)
+        played(gm, "2 Enter")
+    assert [each.dice for each in gm.model.history.done[-2:]] == [(2,), (2,)]
+    gm.press("Z")
+    assert gm.report == before
+
+
+@pytest.mark.parametrize("key", ["Esc", "Z"])
+def test_dropping_the_roll_stops_the_play(fight, key):
+    gm = fight(OPENING, combatants=duel(), settings=REAL)
+    played(gm, "Ctrl+Shift+Space")
+    gm.press(key)
+    assert not (gm.window.tactics.playing or gm.model.referee.roll or gm.window.guide.isVisible())
+    assert entered(gm, steps.Attack) == []
+
+
+@pytest.mark.parametrize("how", ["Esc", "D", "click"])
+def test_the_gm_stops_it_between_two_steps(fight, monkeypatch, how):
+    monkeypatch.setattr(autoplay, "PACE_MS", 600_000)
+    gm = fight(OPENING, combatants=duel())
+    position = gm.model.history.position
+    gm.press("Ctrl+Shift+Space")
+    gm.wait_until(lambda: gm.model.history.position > position, timeout=30_000)
+    assert gm.window.guide.isVisible()
+    if how == "click":
+        gm.click_row("Hero", "run")
+        assert len(gm.model.history.to_undo()) == 1
+    else:
+        gm.press(how)
+    assert not (gm.window.tactics.playing or gm.window.guide.isVisible())
+
+
+def test_a_plan_to_get_away_is_not_turned_into_an_attack_by_a_stumble(fight):
+    gm = fight(OPENING, combatants=duel(weapons=[KNIFE]), surface="uneven", settings=REAL)
+    gm.press("Shift+Space")
+    away = next(at for at, each in enumerate(cards(gm)) if each.startswith("Getting away"))
+    played(gm, "Down " * away + "Enter")
+    played(gm, "8 Enter")
+    while gm.model.referee.roll:
+        played(gm, "Enter")
+    assert gm.model.fight.active.turn.lost
+    assert all(each.away_from for each in entered(gm, steps.Move))
+
+
+def test_when_the_target_of_a_plan_falls_the_rest_goes_to_another(fight):
+    people = [*duel({"hp": 1}), person("Other", side="players", hp=99)]
+    gm = fight(do("opening", metres=2), combatants=people)
+    gm.press("Shift+Space")
+    cards(gm)
+    played(gm, "Enter")
+    assert [each.target for each in entered(gm, steps.Attack)] == ["Hero", "Other"]
+
+
+def test_a_hidden_turn_shows_the_players_nothing(fight):
+    people = duel({"at": [6, 0]}, at=[0, 0], hidden=True, tactic="flee")
+    gm = fight(END, END, do("screen", map=True), combatants=people, map={"grid": "square"})
+    model, seen = gm.model, []
+
+    def look():
+        seen.append(players_view(model.history.audience, model.players_sketch))
+
+    look()
+    model.changed.connect(look)
+    model.sketched.connect(look)
+    gm.press("Ctrl+Space")
+    cards(gm)
+    played(gm, "Enter")
+    assert model.fight.active.at != (0, 0)
+    assert all(each == seen[0] for each in seen)
+
+
+@pytest.mark.parametrize(
+    ("people", "why"),
+    [
+        (duel(weapons=[]), "Raider has no weapon."),
+        (duel({"hidden": True}), "Raider has no target"),
+        (duel(side="neutral"), "Raider is neutral"),
+        (duel(weapons=[PISTOL | {"ammo": 0}]), "Raider is out of ammunition."),
+        (duel(ap=0), "Raider has no AP left."),
+    ],
+)
+def test_it_says_why_there_is_nothing_to_do(fight, people, why):
+    gm = fight(OPENING, combatants=people)
+    gm.press("Ctrl+Space")
+    assert cards(gm) == []
+    assert why in gm.window.panel.prompt.status.text()
+
+
+def test_an_enemy_with_no_way_is_passed_with_a_word(fight):
+    ring = [[x, y] for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+    gm = fight(combatants=duel({"at": [6, 0]}, at=[0, 0]), map={"grid": "square", "walls": ring})
+    played(gm, "Ctrl+Shift+Space")
+    assert gm.report["active"] == "Hero"
+    assert gm.banner == "Raider can neither hit the target nor get any nearer."

@@ -1,0 +1,98 @@
+"""Entering the program's steps one by one, at a pace that the table can follow."""
+
+from concurrent.futures import Future
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+
+from tracker.model.fight import FightModel
+from tracker.model.thinking import Thinker
+from tracker.referee.autoplay import Advised, Autoplay
+from tracker.rules.engine import steps
+from tracker.rules.state.refusal import Refusal
+from tracker.tactics.player import Player
+
+PACE_MS = 800
+
+
+class AutoplayModel(QObject):
+    changed = Signal()
+    finished = Signal(object)  # the Autoplay, when nothing stopped it
+    refused = Signal(object)
+
+    def __init__(self, model: FightModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._model, self._thinker = model, Thinker()
+        self.player = Player(Random())  # it remembers who has gone for whom
+        self.playing: Autoplay | None = None
+        self._referee = model.referee
+        self._step: steps.Step | None = None  # the next, or the one that waits for real dice
+        self._entering = False
+        self._pause, self._since = 0, QElapsedTimer()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._enter)
+        model.changed.connect(self._follow)
+        model.roll_changed.connect(self._follow_roll)
+
+    def start(self, advised: Advised | None = None, onward: bool = False) -> None:
+        self.stop()
+        self.playing, self._pause = Autoplay(self.player, advised, onward), 0
+        self._think()
+
+    def stop(self) -> None:
+        """What has been entered stays."""
+        if self.playing:
+            self.playing, self._entering = None, False
+            self._timer.stop()
+            self._thinker.drop()
+            self.changed.emit()
+
+    def _think(self) -> None:
+        assert self.playing
+        self._since.start()
+        self._thinker.ask(partial(self.playing.next_step, self._model.fight), self._thought)
+        self.changed.emit()
+
+    def _thought(self, answer: Future[steps.Step | None]) -> None:
+        played = self.playing
+        self._step = None if answer.exception() else answer.result()
+        if self._step:
+            self._timer.start(max(0, self._pause - self._since.elapsed()))
+            return
+        self.stop()
+        try:
+            answer.result()
+        except Refusal as refusal:
+            self.refused.emit(refusal)
+        else:
+            self.finished.emit(played)
+
+    def _enter(self) -> None:
+        assert self.playing
+        assert self._step
+        joins = None if self.playing.begins_turn else self._model.history.position
+        self._entering = True
+        try:
+            self._model.play(self._step, joins=joins)
+        except Refusal as refusal:
+            self.stop()
+            self.refused.emit(refusal)
+
+    def _follow(self) -> None:
+        referee, who = self._model.referee, self._model.fight.active
+        if referee is not self._referee:
+            self._referee, self.player = referee, Player(Random())
+            self.stop()
+        elif not self._entering or referee.roll:  # the step is the GM's own
+            self.stop()
+        else:
+            self._entering = False
+            brief = isinstance(self._step, steps.Declare | steps.EndTurn)
+            # A gap in the rhythm would tell the players that someone unseen is acting.
+            self._pause = 0 if who and who.hidden else PACE_MS // 2 if brief else PACE_MS
+            self._think()
+
+    def _follow_roll(self) -> None:
+        if self._entering and not self._model.referee.roll:  # dropped, for no step came of it
+            self.stop()
