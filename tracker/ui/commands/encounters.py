@@ -45,6 +45,7 @@ class EncounterCommands:
             partial(self._with_own, self.export),
         )
         add("end_preparing", _("Finish preparing"), "", self.finish)
+        table["quit"] = table.pop("quit")  # it stays last in the menu
 
     def _with_own(self, action: Callable[["Encounter"], None]) -> None:
         with self._context.telling():

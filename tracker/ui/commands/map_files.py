@@ -88,7 +88,7 @@ class MapFileCommands(QObject):
         from tracker.ui.dialogs.map_file import MapFileDialog
 
         vtt = read_vtt(source)
-        fresh = encode_afresh(data, source) if (data := vtt.picture()) else None
+        fresh = encode_afresh(data, f"{source}: image") if (data := vtt.picture()) else None
 
         def lay_out(metres: float) -> None:
             plan = vtt.plan(metres)
