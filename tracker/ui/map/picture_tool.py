@@ -33,6 +33,13 @@ class PictureTool(QObject):
         self.strip.metres.textChanged.connect(self._measured)
         self.ruler = Marks(canvas, self._on_screen)
         self.ruler.marked.connect(self.strip.ask_metres)
+        self._model.opened.connect(self._opened)
+        self._opened()
+
+    def _opened(self) -> None:
+        """With no tokens to frame, the picture is what there is to see."""
+        if not any(who.at for who in self._model.fight.in_order()):
+            self.frame()
 
     def path(self) -> Path | None:
         return picture_path(self._model.referee.path, self._model.fight.map)
@@ -41,7 +48,7 @@ class PictureTool(QObject):
         """For the line under the map, while nothing is pointed at."""
         if self.path() and stored_picture(self.path()) is None:
             return _("The map's picture is missing from the fight's folder of pictures.")
-        return ""
+        return "" if self.ruler.isHidden() else _("The right button pans, and the wheel zooms.")
 
     def trial(self) -> Picture | None:
         """The picture as it is being lined up."""
@@ -57,6 +64,7 @@ class PictureTool(QObject):
         if picture := self._picture():
             self.strip.begin(picture)
             self.ruler.begin()
+            self._canvas.pointed.emit()  # for the advice
 
     def frame(self) -> None:
         """Bring the whole picture into sight, once the canvas has its size."""
