@@ -1,6 +1,9 @@
 import msgspec
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.random_fights import generators, random_fight
 from tests.support import END, Played, do, person, shoot
 from tracker.rules.queries.encounter import Encounter, encounter_of, fight_of
 from tracker.rules.queries.next_fight import Member
@@ -68,3 +71,10 @@ def test_a_foe_who_is_renumbered_keeps_their_conditions_and_mode():
 def test_a_name_listed_twice_is_numbered():
     twice = Encounter("Nest", (replace(member("Rat").sheet, side="enemies"),) * 2)
     assert [who.name for who in fight_of(twice).in_order()] == ["Rat", "Rat 2"]
+
+
+@given(generators, st.sampled_from([None, "square", "hex"]))
+def test_any_fight_can_be_kept_and_laid_out_again(random, grid):
+    kept = encounter_of(random_fight(random, grid=grid).history.fight, "Camp")
+    stored = msgspec.json.decode(msgspec.json.encode(kept), type=Encounter)
+    assert encounter_of(fight_of(stored), "Camp") == kept
