@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +19,7 @@ from tracker.storage.files import (
     FileError,
     explained,
     locked,
+    read_bytes,
     too_new,
     write_atomically,
 )
@@ -54,6 +56,12 @@ def load_library() -> Library:
     with explained(path):
         if not path.exists():
             return Library(VERSION)
+    return _parsed(path, hash(read_bytes(path, MAX_MEGABYTES)))
+
+
+@lru_cache(maxsize=1)
+def _parsed(path: Path, _content: int) -> Library:
+    """With a few dozen maps in it, parsing the library for every prompt would be felt."""
     data = typed_json.read_own(path, MAX_MEGABYTES)
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > VERSION:
