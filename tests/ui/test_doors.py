@@ -48,7 +48,9 @@ def test_the_key_is_offered_for_a_locked_door(fight):
     assert gm.map.hint.rows[0][0].endswith("use a key, 7 AP")
     assert gm.model.players_sketch is None
     click(gm, (0.5, 0))
-    assert (door(gm), gm.refusal) == ("locked", "The door is locked.")
+    assert (door(gm), gm.refusal[:19]) == ("locked", "The door is locked.")
+    offer = gm.window.submitter.bubble.offer_button
+    assert offer.width() >= offer.sizeHint().width()
     gm.press("Enter")
     assert (door(gm), gm["A"]["ap_left"]) == ("open", 1)
 

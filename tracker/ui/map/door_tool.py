@@ -48,7 +48,8 @@ class DoorTool:
         enter = partial(self._enter, working(required_map(self._model.fight), door), part)
         if self._state(door) == "locked":
             offer = Offer(f"{capital(door_offer('locked'))}   Enter", enter)
-            self._submitter.bubble.point_at(self._canvas, _("The door is locked."), offer, part)
+            text = _("The door is locked. Whoever has the key can open it.")
+            self._submitter.bubble.point_at(self._canvas, text, offer, part)
         else:
             enter()
 
