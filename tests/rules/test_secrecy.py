@@ -182,3 +182,9 @@ def test_a_private_condition_shows_in_no_figure(revealed):
     people = [HERO, FOE | {"revealed": revealed}]
     drugged = Played(do("condition", who="Foe", name="Jet", ap=3, ac=2), END, combatants=people)
     assert shown(drugged.history) == shown(Played(END, combatants=people).history)
+
+
+@pytest.mark.parametrize(("who", "news"), [("Foe", ["Foe flees."]), ("Ghost", [])])
+def test_only_those_in_sight_are_seen_to_flee(who, news):
+    played = Played(do("remove", who=who, fled=True), combatants=[HERO, GHOST, FOE])
+    assert json.loads(shown(played.history))["news"] == news

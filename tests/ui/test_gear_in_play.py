@@ -193,7 +193,7 @@ def test_after_a_fall_the_attack_waits_in_its_form(geared):
     gm = geared(OPENING, do("surface", surface="forest"), settings=REAL)
     gm.press("R 4 A Down Tab Tab 2 Enter 1 Enter")
     form = gm.window.panel.attack_form
-    assert (gm["A"]["posture"], "waits" in gm.refusal) == ("prone", True)
+    assert (gm["A"]["posture"], "not rolled" in gm.refusal) == ("prone", True)
     assert (form.target.currentText(), form.distance.text(), form.modifier.text()) == (
         "C",
         "9",
@@ -238,3 +238,50 @@ def test_someone_flees(fight):
     gm = fight(END)
     gm.press("Shift+F")
     assert (gm.report["active"], gm.model.fight.fled) == ("C", (2,))
+
+
+def test_a_move_keeps_the_target_and_the_weapon_that_were_chosen(geared):
+    gm = geared(OPENING)
+    form = gm.window.panel.attack_form
+    gm.click_row("D", "target")
+    gm.press("Shift+W Shift+W 3 Up Enter")
+    assert (form.target.currentText(), form.weapon.value) == ("D", ("Knife", None))
+    gm.press("Space Space Space Space Space")
+    assert (form.target.currentText(), form.distance.text()) == ("D", "6")
+
+
+def test_a_space_in_a_typed_distance_never_ends_the_turn(geared):
+    gm = geared()
+    gm.press("A")
+    gm.type("15 м")
+    gm.press("Enter")
+    assert (gm.report["active"], gm.report["rolls"][0]["range"]) == ("A", -4)
+
+
+def test_damage_goes_to_a_target_that_the_gm_has_picked(geared):
+    gm = geared()
+    gm.click_row("C", "target")
+    gm.press("D 3 Enter")
+    assert (gm["A"]["hp"], gm["C"]["hp"]) == (10, 17)
+
+
+@pytest.mark.parametrize("typed", ["3 5 2", "3+5+2", "11", "3+5+2+1"])
+def test_real_dice_take_the_faces_or_their_total(geared, typed):
+    gm = geared(OPENING, settings=REAL, weapons=[PISTOL | {"damage": "3d6+1"}], in_hand=None)
+    gm.press("A Enter")
+    gm.click_row("C", "target")
+    gm.press("1 9 Enter")
+    gm.type(typed)
+    gm.press("Enter")
+    assert (gm.report["rolls"][0]["die"], gm["B"]["hp"]) == (19, 9)
+
+
+def test_the_sight_leaves_a_friend_when_enemies_join(fight):
+    gm = fight(combatants=[person("A", side="players", initiative=99), person("F", side="players")])
+    gm.press("N R A I Enter")
+    assert gm.window.panel.attack_form.target.currentText() == "Raider"
+
+
+def test_a_grenade_is_not_offered_again_out_of_habit(geared):
+    gm = geared(shoot("B", [5], weapon="Grenade"))
+    assert gm.window.panel.attack_form.weapon.value == ("SMG", None)

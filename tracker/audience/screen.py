@@ -125,6 +125,7 @@ def _news(item: Witnessed) -> str:
                 "fall": _("falls"),
                 "stumble": _("stumbles"),
                 "reload": _("reloads"),
+                "fled": _("flees"),
                 "healed": _("is healed"),
                 "down": _("is down"),
                 "success": _("makes the skill roll"),

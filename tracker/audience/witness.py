@@ -49,6 +49,8 @@ def watch(audience: Audience, events: tuple[ev.Event, ...], fight: Fight) -> Aud
     for event in events:
         if isinstance(event, ev.Edited) and event.changes.hidden is True:
             earlier = tuple(_without(earlier, event.who))
+        elif isinstance(event, ev.Left) and event.fled and _in_sight(audience.stage, event.who):
+            news.append(News("fled", event.who))
         elif isinstance(event, ev.About) and _in_sight(fight, event.who):
             if isinstance(event, ev.WentDown):
                 _note_down(news, event.who)

@@ -15,6 +15,7 @@ from tracker.rules.state.sheet import given
 from tracker.rules.state.timeline import Shot, Span, Task
 from tracker.rules.state.values import Terms
 from tracker.text import names as words
+from tracker.text.gear import item_words
 from tracker.text.house import house_changes
 from tracker.text.language import _, ngettext
 from tracker.text.maps import map_change
@@ -265,7 +266,9 @@ def _aim(event: ev.AttackRolled, names: Names) -> str:
     if shot.sniper:
         details.append(_("sniper shot"))
     return _("{attack} ({details}): {sum} against AC {ac}.").format(
-        attack=attack_words(shot.weapon.melee, names[shot.target]),
+        attack=attack_words(shot.weapon.melee, names[shot.target])
+        if shot.weapon.blast is None
+        else _("catches in a blast: {target}").format(target=names[shot.target]),
         details=", ".join(details),
         sum=_roll(event.die, event.terms, event.total),
         ac=armour_sum(event.armour),
@@ -315,6 +318,9 @@ def _lineup(event: ev.LineupEvent) -> Said:
 
 
 def _change(key: str, was: object, now: object) -> str:
+    if key == "items" and isinstance(now, tuple) and isinstance(was, tuple):
+        if changed := [item_words(each) for each in now if each not in was]:
+            return f"{words.field_name(key)}: {words.listed(changed)}"
     if key in ("weapons", "notes", "items"):
         return _("{field}: changed").format(field=words.field_name(key))
     return f"{words.field_name(key)}: {value_words(key, was)} → {value_words(key, now)}"

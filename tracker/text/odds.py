@@ -76,7 +76,7 @@ def move_summary(odds: MoveOdds) -> str:
 
 def move_risk(odds: MoveOdds) -> str:
     if odds.dc is None:
-        return _("No save")
+        return _("No save is needed")
     return _("Save against {dc}: stumble {stumble}, fall {fall}").format(
         dc=odds.dc, stumble=percent(odds.stumble), fall=percent(odds.fall)
     )

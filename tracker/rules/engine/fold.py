@@ -152,8 +152,11 @@ def _combatant(who: Combatant, event: ev.AboutEvent, round_: int) -> Combatant:
             if event.owed:
                 pending = Pending(event.deed, event.owed)
             aim = _aim(event.deed) if isinstance(event.deed, Shot) else who.last_aim
-            turn = _with_span(who.turn, event.span)
-            return replace(who, turn=turn, pending=pending, last_aim=aim)
+            turn, pursued = (
+                _with_span(who.turn, event.span),
+                who.pursued if aim is who.last_aim else None,
+            )
+            return replace(who, turn=turn, pending=pending, last_aim=aim, pursued=pursued)
         case ev.Locked():
             return replace(who, locked_in=round_)
         case ev.Hurt():
@@ -270,5 +273,6 @@ def _moved(who: Combatant, event: ev.Moved) -> Combatant:
     if event.other:
         approach = Approach(span, event.other, event.closed)
         turn = replace(turn, approaches=(*turn.approaches, approach))
+        who = replace(who, pursued=event.other if event.closed > 0 else who.pursued)
     at, travelled = path[-1] if path else who.at, who.travelled + span.metres
     return replace(who, turn=turn, at=at, heading=event.heading, travelled=travelled)

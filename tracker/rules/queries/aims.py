@@ -22,7 +22,10 @@ def ways_to_attack(who: Combatant) -> list[Way]:
 
 
 def likely_way(who: Combatant) -> Way | None:
-    """The last attack, unless another weapon has been drawn since or it has nothing left."""
+    """The last attack, unless another weapon has been drawn since or it has nothing left.
+
+    A grenade is not thrown twice out of habit.
+    """
     last, held = who.last_aim, who.weapon(who.in_hand)
 
     def unlikely(way: Way) -> tuple[bool, ...]:
@@ -31,7 +34,8 @@ def likely_way(who: Combatant) -> Way | None:
         spent = weapon.rounds == 0 and (weapon.magazine is None or weapon.ammo == 0)
         at_hand = held is None or weapon is held or weapon.always_ready
         again = last is not None and way == (last.weapon, last.variant)
-        return spent, not (again and at_hand and weapon.blast is None), weapon is not held
+        thrown = weapon.blast is not None and last is not None and last.weapon == weapon.name
+        return spent or thrown, not (again and at_hand), weapon is not held
 
     return min(ways_to_attack(who), key=unlikely, default=None)
 
@@ -51,7 +55,7 @@ def targets(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def likely_target(fight: Fight, who: Combatant) -> Combatant:
     """Never a friend while there is anyone else, whoever was shot at last."""
-    last = who.last_aim.target if who.last_aim else None
+    last = who.pursued or (who.last_aim.target if who.last_aim else None)
     return min(
         targets(fight, who), key=lambda e: (e.side == who.side, e.down, e.id != last, e.hidden)
     )

@@ -69,6 +69,7 @@ class Combatant(Sheet, frozen=True):
     heading: Cell | None = None
     travelled: int = 0  # metres, in the whole fight
     last_aim: Aim | None = None
+    pursued: int | None = None  # whom they have gone towards since their last attack
 
     @property
     def mode(self) -> Mode:

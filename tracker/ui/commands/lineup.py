@@ -96,7 +96,9 @@ class LineupCommands:
         self._context.panel.ask(prompt(self._context.submitter, self._order.selected()))
 
     def damage(self) -> None:
-        likely = None if self._order.chosen_by_gm else aims.likely_victim(self._model.fight)
+        form = self._context.panel.attack_form
+        likely = form.picks()[1] or aims.likely_victim(self._model.fight)
+        likely = None if self._order.chosen_by_gm else likely
         these = [likely] if likely else self._order.selected()
         self._context.panel.ask(prompts.DamagePrompt(self._context.submitter, these))
 

@@ -39,8 +39,8 @@ def wrapped(text: str, pixels: int, width: float, most: int) -> list[str]:
 
 
 def elided(text: str, pixels: int, width: float, bold: bool = False) -> str:
-    """A closing number stays, as it is all that tells one raider from the next."""
-    stem = re.sub(r" \d+$", "", text)
+    """A closing number stays, as it is all that tells one raider from the next. So do rounds."""
+    stem = re.sub(r"( \d+| · [×\d/ +]+)$", "", text)
     number = text[len(stem) :]
     room = int(width - text_width(number, pixels, bold))
     return metrics(pixels, bold).elidedText(stem, Qt.TextElideMode.ElideRight, room) + number

@@ -17,6 +17,7 @@ from tracker.ui.kit.theme import DARK
 
 _CAPTION_PIXELS = 12
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+_UNIT = re.compile(r"(?<=[0-9]) ?(m|м|ap|од|hp|хп)\.?$")
 METRE_LETTERS = "mм"
 
 
@@ -129,8 +130,7 @@ class NumberField(Field):
 
     def _typed(self) -> float | None:
         text = self.text().strip().lower().replace(MINUS, "-").replace(",", ".")
-        if self.unit and text[:-1]:
-            text = text.rstrip(METRE_LETTERS).rstrip()
+        text = _UNIT.sub("", text)
         if text and (not _NUMBER.fullmatch(text) or (self.whole and "." in text)):
             self.refuse(self._expected())
         value = float(text) if text else None

@@ -21,6 +21,7 @@ from tracker.ui.commands.players import PlayersCommands
 from tracker.ui.commands.tactics import TacticsCommands
 from tracker.ui.commands.turn import TurnCommands
 from tracker.ui.kit.command import Command
+from tracker.ui.kit.fields import NumberField
 from tracker.ui.kit.notices import Banner, Offer
 from tracker.ui.kit.theme import style_sheet
 from tracker.ui.kit.widgets import column, frame
@@ -163,7 +164,7 @@ class MainWindow(QMainWindow):
             QApplication.sendEvent(self.order, event)
         elif len(key) == 1 and key in "123456789" and not takes_digits(widget):
             self.run("move")
-            if (field := self.focusWidget()) is self.panel.move_form.metres:
+            if isinstance(field := self.focusWidget(), NumberField):  # or a roll's, if one waits
                 QApplication.sendEvent(field, event)
         elif widget is not self.order:
             return False

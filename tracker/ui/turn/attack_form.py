@@ -39,6 +39,7 @@ class AttackForm(Form):
         self.ambusher: int | None = None
         self.spot: Cell | None = None
         self._timing_chosen = False  # the GM has said whether it is on the move
+        self.target_picked = self._way_picked = False  # by the GM, for the attack to come
         self._several: list[Combatant] = []  # the rows selected, for a blast
         self._queried: steps.Attack | None = None
         self._title = heading(_("Attack"), "A")
@@ -86,7 +87,7 @@ class AttackForm(Form):
         for field in (self.distance, self.reason, *self._numbers):
             field.textEdited.connect(self.edited)
         self.weapon.currentIndexChanged.connect(self._rearm)
-        self.target.currentIndexChanged.connect(self.edited)
+        self.target.currentIndexChanged.connect(self._retarget)
         self.victims.changed.connect(self.edited)
         move_form.metres.textChanged.connect(self.refresh)
         move_form.steered.connect(self.refresh)
@@ -125,6 +126,7 @@ class AttackForm(Form):
         self.sniper.setChecked(False)
         self.more.setChecked(False)
         self._timing_chosen, self._queried, self.victims.named = False, None, None
+        self.target_picked = self._way_picked = False
         self.spot = None
         self.moving.setEnabled(self.ambusher is None)
         self._title.setText(f"{(_('Ambush') if self.ambusher else _('Attack')).upper()}   A")
@@ -137,14 +139,35 @@ class AttackForm(Form):
         self._show_more()
         self.refresh()
 
+    def picks(self) -> tuple[aims.Way | None, Combatant | None]:
+        way = self.weapon.value if self._way_picked else None
+        return way, self.chosen_target() if self.target_picked else None
+
+    def pick_again(self, way: aims.Way | None, target: Combatant | None) -> None:
+        """What was chosen for the attack outlasts the move or the draw that leads up to it."""
+        if way:
+            self.take_way(way)
+        if (
+            target
+            and (target := self.submitter.model.fight.combatants.get(target.id))
+            and not target.down
+        ):
+            self.aim_at(target)
+
+    def _retarget(self) -> None:
+        self.target_picked = True
+        self.edited()
+
     def follow(self) -> None:
         """After a step that was not the attacker's: what is typed stays."""
         who, aimed = self.attacker(), self.target.value
         self._offer()
         target = self.submitter.model.fight.combatants.get(aimed)
-        if who and not self.spot and (target is None or (target.down and not self.engaged())):
+        keep = target and (self.engaged() or (self.target_picked and not target.down))
+        if who and not self.spot and not keep:
             target = aims.likely_target(self.submitter.model.fight, who)
-            self.distance.setModified(False)
+            if target.id != aimed:
+                self.distance.setModified(False)
         self.target.choose(target and target.id)
         self.refresh()
 
@@ -196,7 +219,7 @@ class AttackForm(Form):
             self._aim_at_spot(target)
         self.victims.named = None
         self.distance.put(None)
-        self.edited()
+        self._retarget()
 
     def _aim_at_spot(self, cell: Cell) -> None:
         self.spot, way = cell, self.weapon.value
@@ -238,6 +261,7 @@ class AttackForm(Form):
             self.victims.named = [each.id for each in several]
 
     def _rearm(self) -> None:
+        self._way_picked = True
         self._catch_selected()
         self.edited()
 
@@ -303,9 +327,10 @@ class AttackForm(Form):
                 self.submitter.enter(attack, self.distance)
 
     def check_sent(self) -> None:
-        if self.moving.text():
-            text = _("This attack is not entered yet: Enter makes it, and Esc drops it.")
-            raise BadEntry(self.moving, text)
+        for field in (self.distance, *self._numbers):
+            if field.text() and (field.isModified() or field is self.moving):
+                text = _("This attack is not entered yet: Enter makes it, and Esc drops it.")
+                raise BadEntry(field, text)
 
     def _suggest(self, fight: Fight) -> bool:
         """Fill in what the GM has left alone. Returns whether the distance is stale."""
@@ -345,7 +370,8 @@ class AttackForm(Form):
                 aside = words.stopping_words(
                     odds_after_stopping(fight, self._stopped(fight, attack))
                 )
-            self.odds.show_odds(odds, fight.names, walked, stale, aside)
+            caution = self._caution(fight, attack, stale)
+            self.odds.show_odds(odds, fight.names, walked, caution, aside)
             caught = odds.shot.victims
             measured = "" if odds.shot.distance is None else str(odds.shot.distance)
             spans = (*(walked.sketch.spans if walked else ()), *odds.sketch.spans)
@@ -358,6 +384,16 @@ class AttackForm(Form):
             self.victims.show_caught(None if self.spot else self.target.value, caught)
         self.aimed.emit()
         return sketch
+
+    def _caution(self, fight: Fight, attack: steps.Attack, stale: bool) -> str:
+        """Why the distance is not to be trusted, or is not the present one."""
+        weapon = self.chosen_weapon()
+        if stale and weapon and weapon.melee:
+            return _("No nearer than this, if all moves were straight in")
+        if stale:
+            return _("Someone has moved since: check the distance")
+        moved = attack.on_the_move and self._stopped(fight, attack).distance != attack.distance
+        return _("On the move, the distance is from where it began") * moved
 
     def _stopped(self, fight: Fight, attack: steps.Attack) -> steps.Attack:
         """The same attack from where the move ends, if that distance is known."""

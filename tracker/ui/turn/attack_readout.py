@@ -32,7 +32,7 @@ class AttackReadout(QWidget):
         odds: AttackOdds,
         names: dict[int, str],
         move: MoveOdds | None,
-        stale: bool,
+        caution: str,
         aside: str,
     ) -> None:
         """`aside` is told only if there is room."""
@@ -58,8 +58,8 @@ class AttackReadout(QWidget):
             lines.append((_("A wall is in the line of fire: the GM rules on it"), "", DARK.red))
         if move and move.dc is not None:
             lines.append((words.move_risk(move), "", DARK.amber))
-        if stale:
-            lines.append((_("Someone has moved since: check the distance"), "", DARK.amber))
+        if caution:
+            lines.append((caution, "", DARK.amber))
         if costs := words.attack_costs(odds):
             lines.append((capital(costs), "", DARK.muted))
         if aside and len(lines) < 3 and not odds.out_of_reach:

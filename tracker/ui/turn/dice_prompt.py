@@ -20,10 +20,23 @@ class _Totals(NumberField):
 
     def __init__(self, ask: Ask, hint: str) -> None:
         self._rolls = ask.hits - ask.hit + 1
-        super().__init__(hint, ask.dice.least, ask.dice.most, hint=hint)
+        self._each = list(ask.dice.each())
+        super().__init__(_("Roll"), ask.dice.least, ask.dice.most, hint=hint)
 
     def check(self) -> None:
-        self.totals()
+        if not self.faces():
+            self.totals()
+
+    def faces(self) -> list[int]:
+        """Of a lone roll of several dice, if each has been typed."""
+        parts = re.split(r"[\s,;+]+", self.text().strip(" ,;"))
+        if self._rolls > 1 or len(parts) == 1 or len(parts) != len(self._each):
+            return []
+        pairs = zip(parts, self._each, strict=True)
+        fit = all(
+            re.fullmatch("[0-9]{1,4}", p) and 1 <= int(p) <= sides for p, (_s, sides) in pairs
+        )
+        return list(map(int, parts)) if fit else []
 
     def totals(self) -> list[int]:
         text = self.text().replace(MINUS, "-").strip(" ,;")
@@ -53,6 +66,8 @@ class DicePrompt(Prompt):
         self.lay_out(names.get(ask.who or 0, ""), purpose, *parts, empty, first=self.total)
 
     def _faces(self) -> list[Thrown]:
+        if faces := self.total.faces():
+            return list(faces)
         totals, ask = self.total.totals(), self.ask
         each = list(ask.dice.each())
         if not totals:

@@ -104,7 +104,9 @@ class MoveForm(Form):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._other and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            (self.towards if event.key() == Qt.Key.Key_Up else self.away).click()
+            way = self.towards if event.key() == Qt.Key.Key_Up else self.away
+            way.setChecked(way.isChecked() and self._steered)  # a suggestion is confirmed
+            way.click()
         else:
             super().keyPressEvent(event)
 

@@ -61,6 +61,7 @@ class TurnPanel(QFrame):
         self._submitter = submitter
         self.prompt: Prompt | None = None
         self._typed_for: object = None
+        self._picked_for: object = None
         self.move_form = MoveForm(submitter)
         self.attack_form = AttackForm(submitter, self.move_form)
         self.action_grid = ActionGrid(submitter, self.check_sent, run)
@@ -92,13 +93,28 @@ class TurnPanel(QFrame):
         acting = who and (who.id, who.turn, who.posture, who.down, who.at, who.pending, gear)
         return model.referee, acting, not model.fight.map
 
+    def _attack_to_come(self) -> object:
+        model = self._submitter.model
+        who = model.fight.active
+        made = who and sum(span.kind in ("shot", "strike") for span in who.turn.spans)
+        return (
+            model.referee,
+            model.fight.round,
+            model.fight.active_id,
+            made,
+            self.attack_form.ambusher,
+        )
+
     def _follow(self) -> None:
         """Any step but the active combatant's own keeps what is typed."""
         referee = self._submitter.model.referee
         if referee.roll and isinstance(self.prompt, DicePrompt):
             self._actor.update()
         elif self.attack_form.ambusher or self._situation() != self._typed_for:
+            picks, same = self.attack_form.picks(), self._attack_to_come() == self._picked_for
             self.reset()
+            if same:
+                self.attack_form.pick_again(*picks)
         else:
             self.close_prompt()
             self.attack_form.follow()
@@ -110,8 +126,10 @@ class TurnPanel(QFrame):
 
     def _tell_of_fall(self) -> None:
         if self._submitter.model.referee.held_back:
-            text = _("The move went wrong. The attack waits here, as it now stands: A, then Enter.")
-            self._submitter.bubble.point_at(self.attack_form.roll, text)
+            text = _(
+                "The move went wrong, and the attack was not rolled. A, then Enter, still makes it."
+            )
+            self._submitter.bubble.point_at(self.move_form.metres, text)
 
     def _show_actor(self) -> None:
         who = self.attack_form.attacker()
@@ -138,7 +156,7 @@ class TurnPanel(QFrame):
         self.move_form.reset()
         self.attack_form.reset()
         self.action_grid.reset()
-        self._typed_for = self._situation()
+        self._typed_for, self._picked_for = self._situation(), self._attack_to_come()
         self._show_actor()
 
     def ask(self, prompt: Prompt) -> None:
