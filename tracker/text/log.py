@@ -319,9 +319,11 @@ def _lineup(event: ev.LineupEvent) -> Said:
 
 def _change(key: str, was: object, now: object) -> str:
     if key == "items" and isinstance(now, tuple) and isinstance(was, tuple):
-        if changed := [item_words(each) for each in now if each not in was]:
-            return f"{words.field_name(key)}: {words.listed(changed)}"
-    if key in ("weapons", "notes", "items"):
+        changed = [item_words(each) for each in now if each not in was]
+        return (
+            f"{words.field_name(key)}: {words.listed(changed or list(map(item_words, now))) or '—'}"
+        )
+    if key in ("weapons", "notes"):
         return _("{field}: changed").format(field=words.field_name(key))
     return f"{words.field_name(key)}: {value_words(key, was)} → {value_words(key, now)}"
 

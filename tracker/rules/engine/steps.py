@@ -284,7 +284,7 @@ class Setup(Base, tag="setup"):
     combatants: Annotated[tuple[Sheet, ...], Meta(max_length=MAX_COMBATANTS)] = ()
 
 
-Groupable = Declare | Add | Remove | Set | Reorder | EndCondition
+Groupable = Declare | Add | Remove | Set | Reorder | EndCondition | DrawLines | EraseLines
 
 
 class Group(Base, tag="group"):
@@ -312,8 +312,6 @@ SetupStep = (
     | Roll
     | SetGrid
     | NewMap
-    | DrawLines
-    | EraseLines
     | SetDoor
     | Paint
     | SetPicture

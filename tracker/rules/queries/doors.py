@@ -100,7 +100,7 @@ def _left_of(grid: Grid, old: Line, new: Line) -> list[Line] | None:
     return before + ([replace(old, start=far)] if (1 - last) * length > 1e-6 else [])
 
 
-def drawing(battle_map: BattleMap, new: Line) -> list[steps.Step]:
+def drawing(battle_map: BattleMap, new: Line) -> steps.Step:
     """It takes the place of what lies along it, or a door drawn on a wall would lead nowhere."""
     left = {
         at: rest
@@ -108,4 +108,4 @@ def drawing(battle_map: BattleMap, new: Line) -> list[steps.Step]:
         if (rest := _left_of(battle_map.grid, old, new)) is not None
     }
     drawn = steps.DrawLines((*(each for rest in left.values() for each in rest), new))
-    return [drawn, steps.EraseLines(tuple(left))] if left else [drawn]
+    return steps.Group((drawn, steps.EraseLines(tuple(left)))) if left else drawn

@@ -188,7 +188,7 @@ class LineupCommands:
 
     def choose_roster(self) -> None:
         kinds = f"{_('Tables')} ({' '.join(f'*{each}' for each in ROSTER_SUFFIXES)})"
-        self._context.choose_file(_("Import combatants"), kinds, self.import_roster)
+        self._context.choose_file(_("Import combatants"), kinds, self._fights.open)
 
     def import_roster(self, source: Path | str) -> None:
         """From a file, or from pasted cells."""

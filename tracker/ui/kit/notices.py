@@ -73,7 +73,10 @@ class Bubble(Notice):
         part = part or widget.rect()
         anchor = QRect(window.mapFromGlobal(widget.mapToGlobal(part.topLeft())), part.size())
         self.say(text, offer)
-        width = min(_BUBBLE_WIDTH, text_width(text, 13) + 24)
+        width = min(
+            _BUBBLE_WIDTH,
+            max(text_width(text, 13), text_width(offer.text, 13, True) + 24 if offer else 0) + 24,
+        )
         self.resize(width, self.heightForWidth(width))
         x = max(6, min(anchor.left(), window.width() - width - 12))
         below = anchor.bottom() + 4

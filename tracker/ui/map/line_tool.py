@@ -55,7 +55,7 @@ class LinePen:
     def release(self) -> None:
         start, tip = self._start, self._tip
         if start and tip and start != tip:
-            drawn = all(map(self._enter, drawing(self._map(), self._line(start, tip))))
+            drawn = self._enter(drawing(self._map(), self._line(start, tip)))
             self._start = tip if drawn and not (self._fresh or self._doors) else None
         elif not self._fresh:
             self._start = None
