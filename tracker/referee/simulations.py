@@ -1,15 +1,13 @@
 """Many simulated fights, in worker processes."""
 
-import os
-from collections import deque
-from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.referee.workers import WorkerDied as WorkerDied
+from tracker.referee.workers import Workers
+from tracker.referee.workers import cores as cores
 from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.entry import Entry
@@ -18,11 +16,7 @@ from tracker.rules.state.timeline import Shot
 from tracker.tactics.simulation import Result, Simulation
 
 MAX_FIGHTS = 1_000_000
-_FIRST_BATCH, _LARGEST_BATCH = 2, 32  # small at first, so that an estimate comes soon
-
-
-class WorkerDied(Exception):
-    pass
+_LARGEST_BATCH = 16
 
 
 class Trial(NamedTuple):
@@ -52,50 +46,27 @@ def _spelt_out(entry: Entry) -> Entry:
     return entry
 
 
-def _batch(trial: Trial, numbers: range) -> list[Played]:
-    return [play(trial, number) for number in numbers]
+class Batch(NamedTuple):
+    trial: Trial
+    numbers: range
 
 
-def _batches(fights: int, jobs: int) -> Iterator[range]:
-    first = 1
-    while first <= fights:
-        size = max(_FIRST_BATCH, min(first // (2 * jobs), _LARGEST_BATCH))
-        yield range(first, min(first + size, fights + 1))
-        first += size
+def play_batch(batch: Batch) -> list[Played]:
+    return [play(batch.trial, number) for number in batch.numbers]
 
 
-def cores() -> int:
-    return os.cpu_count() or 1
-
-
-def pool(jobs: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(jobs, get_context("spawn"))
-
-
-def in_workers(
-    workers: ProcessPoolExecutor, jobs: int, trial: Trial, fights: int
-) -> Generator[list[Played], None, None]:
-    """In order, with few batches under way at once. Closing it cancels the rest."""
-    waiting: deque[Future[list[Played]]] = deque()
-    try:
-        for numbers in _batches(fights, jobs):
-            waiting.append(workers.submit(_batch, trial, numbers))
-            if len(waiting) > 2 * jobs:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except BrokenProcessPool as error:
-        raise WorkerDied from error
-    finally:
-        for each in waiting:
-            each.cancel()
+def batches(trial: Trial, numbers: range, jobs: int) -> Iterator[Batch]:
+    """Small at first, so that an estimate comes soon."""
+    done = 0
+    while done < len(numbers):
+        size = max(1, min(done // (4 * jobs), _LARGEST_BATCH))
+        yield Batch(trial, numbers[done : done + size])
+        done += size
 
 
 def simulate(trial: Trial, fights: int, jobs: int) -> Iterator[Played]:
-    """Raises WorkerDied. One job needs no worker."""
-    if jobs == 1:
-        yield from (play(trial, number) for number in range(1, fights + 1))
-        return
-    with pool(jobs) as workers:
-        for batch in in_workers(workers, jobs, trial, fights):
-            yield from batch
+    """In order. Raises WorkerDied. One job needs no worker."""
+    orders = batches(trial, range(1, fights + 1), jobs)
+    answers = map(play_batch, orders) if jobs == 1 else Workers(jobs).answers(play_batch, orders)
+    for each in answers:
+        yield from each

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.rules.state.fight import Fight
 from tracker.tactics.simulation import Result
@@ -10,12 +10,26 @@ from tracker.tactics.simulation import Result
 _Z = 1.96  # for 95% confidence
 
 
+class Cost(NamedTuple):
+    """What the fight costs one of the party, on average."""
+
+    name: str
+    down: float
+    hp_lost: float
+    rounds_fired: float
+
+
 class Tally:
     """Sums are of whole numbers, so the order in which batches come in changes nothing."""
 
     def __init__(self, start: Fight) -> None:
         self.names = [each.name for each in start.in_order()]
-        self.fights = self.with_attacks = 0
+        self._party = {
+            at: who.hp
+            for at, who in enumerate(start.in_order())
+            if who.side == "players" and not who.down
+        }
+        self.fights = self.with_attacks = self.with_losses = 0
         self.wins: Counter[str] = Counter()
         self.rounds: Counter[int] = Counter()
         self.down, self.hp, self.rounds_fired = ([0] * len(self.names) for _each in range(3))
@@ -27,6 +41,7 @@ class Tally:
         outcome = result.winner or "undecided"
         self.fights += 1
         self.with_attacks += result.attacked
+        self.with_losses += not all(result.hp[at] for at in self._party)
         self.wins[outcome] += 1
         self.rounds[result.rounds] += 1
         self.lengths[outcome, result.rounds] += 1
@@ -53,6 +68,19 @@ class Tally:
     @property
     def mean_rounds(self) -> float:
         return sum(rounds * count for rounds, count in self.rounds.items()) / max(1, self.fights)
+
+    def costs(self) -> list[Cost]:
+        """For those of the party who were up at the start."""
+        n = max(1, self.fights)
+        return [
+            Cost(
+                self.names[at],
+                self.down[at] / n,
+                (hp * self.fights - self.hp[at]) / n,
+                self.rounds_fired[at] / n,
+            )
+            for at, hp in self._party.items()
+        ]
 
     def typical(self, outcome: str) -> int | None:
         """The number of a fight with that outcome, of its commonest length."""

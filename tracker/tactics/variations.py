@@ -1,0 +1,75 @@
+"""The same fight, a little different. Each variation is made of ordinary steps."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.lineup import fresh_names
+from tracker.rules.mechanics.paths import check_path, held_cells
+from tracker.rules.queries.aims import on_the_map
+from tracker.rules.resolve import resolve
+from tracker.rules.state.fight import Combatant, Declaration, Fight
+from tracker.rules.state.grid import DIRECTIONS, covered
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.sheet import as_kept
+from tracker.rules.state.values import Cell
+
+
+class NoRoom(Exception):
+    """The map has no free cell that a twin could walk to."""
+
+
+def enemies(fight: Fight) -> list[Combatant]:
+    return [who for who in fight.in_order() if who.side == "enemies" and not who.down]
+
+
+def fought_on_a_line(fight: Fight) -> bool:
+    """A map is of use only with everyone on it."""
+    fighting = (who for who in fight.in_order() if who.side != "neutral" and not who.down)
+    return not on_the_map(fight, *fighting)
+
+
+def _after(fight: Fight, changes: Iterable[steps.Step]) -> Fight:
+    chance = Random(0)  # when the active one leaves, the next turn may begin with a roll
+    for step in changes:
+        fight = resolve(fight, step, lambda ask: lambda sides: chance.randint(1, sides))[1]
+    return fight
+
+
+def ganging_up(fight: Fight) -> Fight:
+    return _after(fight, (steps.Set(who=who.name, prefers="weakest") for who in enemies(fight)))
+
+
+def one_fewer(fight: Fight, who: Combatant) -> Fight:
+    return _after(fight, [steps.Remove(who.name)])
+
+
+def one_more(fight: Fight, twin: Combatant) -> Fight:
+    """Unhurt and rested. Raises NoRoom or Refusal."""
+    name = fresh_names(list(fight.names.values()), twin.name)[0]
+    sheet = as_kept(twin, name=name, hp=twin.full_hp, at=_cell_beside(fight, twin))
+    return _after(fight, [steps.Add(sheet)])
+
+
+def _cell_beside(fight: Fight, twin: Combatant) -> Cell | None:
+    """The nearest free one on foot, so never behind a wall."""
+    if fight.map is None or twin.at is None:
+        return None
+    grid, held = fight.map.grid, held_cells(fight, replace(twin, id=0))
+    empty, walker = replace(fight, combatants={}), replace(twin, declaration=Declaration())
+    seen, edge = {twin.at}, deque([twin.at])
+    while edge:
+        here = edge.popleft()
+        if not any(cell in held for cell in covered(grid, here, twin.radius)):
+            return here
+        for x, y in DIRECTIONS[grid]:
+            if (cell := (here[0] + x, here[1] + y)) not in seen:
+                with suppress(Refusal):
+                    check_path(empty, replace(walker, at=here), (cell,))
+                    seen.add(cell)
+                    edge.append(cell)
+    raise NoRoom
