@@ -150,24 +150,32 @@ def test_dropping_the_roll_stops_the_play(fight, key):
     gm = fight(OPENING, combatants=duel(), settings=REAL)
     played(gm, "Ctrl+Shift+Space")
     gm.press(key)
-    assert not (gm.window.tactics.playing or gm.model.referee.roll or gm.window.guide.isVisible())
+    assert not (
+        gm.window.tactics.playing or gm.model.referee.roll or gm.window.page.playing.isVisible()
+    )
     assert entered(gm, steps.Attack) == []
 
 
-@pytest.mark.parametrize("how", ["Esc", "D", "click"])
+@pytest.mark.parametrize("how", ["Esc", "D", "click", "field", "log"])
 def test_the_gm_stops_it_between_two_steps(fight, monkeypatch, how):
     monkeypatch.setattr(autoplay, "PACE_MS", 600_000)
     gm = fight(OPENING, combatants=duel())
     position = gm.model.history.position
     gm.press("Ctrl+Shift+Space")
     gm.wait_until(lambda: gm.model.history.position > position, timeout=30_000)
-    assert gm.window.guide.isVisible()
+    assert gm.window.page.playing.isVisible()
     if how == "click":
         gm.click_row("Hero", "run")
         assert len(gm.model.history.to_undo()) == 1
+    elif how == "field":
+        gm.click(gm.window.panel.attack_form.modifier)
+    elif how == "log":
+        gm.window.log.setFocus()
+        gm.press("E")
+        assert gm.dialog
     else:
         gm.press(how)
-    assert not (gm.window.tactics.playing or gm.window.guide.isVisible())
+    assert not (gm.window.tactics.playing or gm.window.page.playing.isVisible())
 
 
 def test_a_plan_to_get_away_is_not_turned_into_an_attack_by_a_stumble(fight):
@@ -231,4 +239,20 @@ def test_an_enemy_with_no_way_is_passed_with_a_word(fight):
     gm = fight(combatants=duel({"at": [6, 0]}, at=[0, 0]), map={"grid": "square", "walls": ring})
     played(gm, "Ctrl+Shift+Space")
     assert gm.report["active"] == "Hero"
-    assert gm.banner == "Raider can neither hit the target nor get any nearer."
+    assert gm.refusal == "Raider can neither hit the target nor get any nearer."
+
+
+def test_another_language_or_another_fight_stops_it(fight, monkeypatch):
+    monkeypatch.setattr(autoplay, "PACE_MS", 600_000)
+    gm = fight(OPENING, combatants=duel(), settings=REAL)
+    played(gm, "Ctrl+Shift+Space")
+    gm.window.help.language_chosen.emit("ru")
+    old = gm.window
+    gm.wait_until(lambda: gm.window is not old)
+    gm.activate(gm.window)
+    played(gm, "2 Enter")
+    assert len(entered(gm, steps.Attack)) == 1
+    gm.press("Ctrl+Shift+Space")
+    gm.model.drop_roll()
+    gm.window.fights.sample()
+    assert not gm.window.tactics.playing

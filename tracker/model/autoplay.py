@@ -32,6 +32,7 @@ class AutoplayModel(QObject):
         self._pause, self._since = 0, QElapsedTimer()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._enter)
+        self.destroyed.connect(self._thinker.drop)
         model.changed.connect(self._follow)
         model.roll_changed.connect(self._follow_roll)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.distances import Remembered, closing, remembered
 from tracker.rules.mechanics.paths import apart
@@ -50,6 +52,8 @@ def intent(player: Player, fight: Fight) -> Intent | None:
         return None
     target = situation.target
     plan = valued(start, target.id, made, _metres(fight, fight.active, target))
+    if plan and fight.active.tactic == "flee":
+        plan = replace(plan, purpose="escape")
     return Intent(plan, target.name) if plan else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
@@ -29,7 +30,7 @@ class TacticsCommands(QObject):
         super().__init__(context.window)
         self._submitter, self._model = context.submitter, context.model
         self._order, self._panel = context.order, context.panel
-        self._banner, self._guide = context.banner, guide
+        self._guide = guide
         self._autoplay: AutoplayModel | None = None
 
     def declare(self, table: dict[str, Command]) -> None:
@@ -62,6 +63,12 @@ class TacticsCommands(QObject):
     def stop(self) -> None:
         if self._autoplay:
             self._autoplay.stop()
+
+    def focus_moved(self, new: QWidget | None) -> None:
+        """The next step would wipe what the GM types, or shift the step being amended."""
+        typing = isinstance(new, QLineEdit) and not self._model.referee.roll
+        if typing or (new and isinstance(new.window(), QDialog)):
+            self.stop()
 
     def advise(self) -> None:
         from tracker.ui.turn.plan_prompts import AdvicePrompt
@@ -108,7 +115,6 @@ class TacticsCommands(QObject):
 
     def _play(self, advised: "Advised | None", onward: bool = False) -> None:
         self._panel.dismissed.emit()
-        self._banner.hide()
         self.autoplay().start(advised, onward)
 
     def _show_guide(self) -> None:
@@ -125,15 +131,14 @@ class TacticsCommands(QObject):
     def _finished(self, played: "Autoplay") -> None:
         from tracker.text.plans import idle_words
 
-        if reasons := [idle_words(*each) for each in played.idle.items()]:
-            self._banner.say(
-                " ".join(reasons[:_MOST_REASONS]) + " …" * (len(reasons) > _MOST_REASONS)
-            )
         if played.wants_distance:
             self._ask_distance(self.play_enemies if played.onward else self.offer_turn)
+        if reasons := [idle_words(*each) for each in played.idle.items()]:
+            more = ["…"] * (len(reasons) > _MOST_REASONS)
+            self._order.remark("\n".join(reasons[:_MOST_REASONS] + more))
 
     def _refused(self, refusal: Refusal) -> None:
-        self._banner.say(_("The play has stopped. {cause}").format(cause=refusal_text(refusal)))
+        self._order.remark(_("The play has stopped. {cause}").format(cause=refusal_text(refusal)))
 
 
 class _FirstDistance(OpeningPrompt):

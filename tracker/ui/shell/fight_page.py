@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from tracker.rules.queries import legal
 from tracker.text.language import _
 from tracker.text.names import listed
+from tracker.ui.kit.notices import Banner
 from tracker.ui.kit.widgets import button, column, frame, heading, literal, row, tip
 from tracker.ui.order.header import OrderHeader
 from tracker.ui.order.view import OrderView
@@ -53,8 +54,9 @@ class FightPage(QWidget):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(left)
         self.ending, self.rewound = EndNotice(self._model, run), RewindNotice(submitter)
+        self.playing = Banner("lasting")
         # Below the list and beside the panel, so that neither shifts under the GM's hand.
-        middle = column(self.splitter, self.rewound, self.ending)
+        middle = column(self.splitter, self.playing, self.rewound, self.ending)
         middle.setStretch(0, 1)
         body = row(middle, self.panel, spacing=10)
         body.setStretch(0, 1)

@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         )
         self.fights = FightCommands(context)
         self.turn = TurnCommands(context, self.guide)
-        self.tactics = TacticsCommands(context, self.guide)
+        self.tactics = TacticsCommands(context, page.playing)
         self.maps = MapCommands(context, page.splitter, lambda: self.menus.menu(self, _("Map")))
         self.encounters = EncounterCommands(context, self.fights, self.maps)
         self.lineup = LineupCommands(context, self.fights, self.encounters)
@@ -180,6 +180,7 @@ class MainWindow(QMainWindow):
         if new and new.window() is self:
             self.keys.watch(new)
         self.panel.focus_moved(old, new)
+        self.tactics.focus_moved(new)
 
     def _show_row_menu(self, point: QPoint) -> None:
         self._row_menu.popup(self.order.viewport().mapToGlobal(point))
@@ -260,6 +261,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
+        self.tactics.stop()
         with self._context.telling():
             self.model.leave()
             self.shared.close()
