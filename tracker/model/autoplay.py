@@ -59,7 +59,11 @@ class AutoplayModel(QObject):
         played = self.playing
         self._step = None if answer.exception() else answer.result()
         if self._step:
-            self._timer.start(max(0, self._pause - self._since.elapsed()))
+            who = self._model.fight.active
+            real = who and who.side in self._model.settings.real_dice
+            # Throwing sets its own pace, and a die typed in a pause would be taken for metres.
+            pause = 0 if real and isinstance(self._step, steps.Attack) else self._pause
+            self._timer.start(max(0, pause - self._since.elapsed()))
             return
         self.stop()
         try:

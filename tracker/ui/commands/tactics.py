@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tracker.rules.engine import steps
@@ -125,8 +125,12 @@ class TacticsCommands(QObject):
                 else _("The turn is being played.")
             )
             self._guide.say(text, Offer(f"{_('Stop')}   Esc", self._panel.dismissed.emit))
+            QTimer.singleShot(0, self, self._keep_in_sight)  # once the list has made room
         else:
             self._guide.hide()
+
+    def _keep_in_sight(self) -> None:
+        self._order.scrollTo(self._order.currentIndex())
 
     def _finished(self, played: "Autoplay") -> None:
         from tracker.text.plans import idle_words
