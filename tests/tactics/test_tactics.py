@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import random_fights as some
-from tests.support import PISTOL, Played, do, person
+from tests.support import END, PISTOL, Played, do, person
 from tests.tactics.test_advice import KNIFE, assert_ordinary
 from tracker.rules.engine import steps
 from tracker.tactics.player import Player
@@ -147,3 +147,60 @@ def test_no_played_step_is_refused_or_breaks_the_rules_of_a_plan(random, grid):
             referee.play(step, some.dice_from(random))
         assert history.fight.active_id == who.id
         referee.play(steps.EndTurn(), some.dice_from(random))
+
+
+def cell_with(door):
+    """A closet round (1, 0), with its door to the west."""
+    corners = [0.5, 0.5], [1.5, 0.5], [1.5, -0.5], [0.5, -0.5]
+    lines = [{"from": a, "to": b} for a, b in pairwise(corners)]
+    return {
+        "map": OPEN | {"lines": [*lines, {"from": corners[0], "to": corners[-1], "door": door}]}
+    }
+
+
+@pytest.mark.parametrize(("door", "target"), [("closed", "B"), ("locked", None)])
+def test_a_target_right_behind_a_door_is_got_at(door, target):
+    made, _ = turn(weapons=[KNIFE], at=[0, 0], others=[hero("B", at=[1, 0])], head=cell_with(door))
+    assert next(iter(targets(made)), None) == target
+
+
+@pytest.mark.parametrize(("door", "last"), [("closed", "Move"), ("locked", None)])
+def test_fleeing_goes_through_a_door(door, last):
+    made, _ = turn(tactic="flee", at=[1, 0], others=[hero("B", at=[3, 0])], head=cell_with(door))
+    assert next(iter(kinds(made)[::-1]), None) == last
+
+
+def test_someone_cornered_fights():
+    walls = [[x, y] for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in ((0, 0), (1, 0))]
+    made, _ = turn(
+        tactic="flee",
+        at=[0, 0],
+        others=[hero("B", at=[1, 0])],
+        head={"map": OPEN | {"walls": walls}},
+    )
+    assert targets(made) == ["B", "B"]
+
+
+def test_a_target_who_cannot_be_hurt_is_passed_over():
+    party = [hero("B", hp=5, absorption=9), hero("C")]
+    assert set(targets(turn(prefers="weakest", others=party)[0])) == {"C"}
+
+
+def test_keeping_away_never_charges():
+    assert turn(tactic="keep_away", weapons=[KNIFE], apart=20)[0] == []
+
+
+def test_a_grenadier_steps_out_of_their_own_blast():
+    made, _ = turn(weapons=[BOMB], apart=1)
+    assert (made[0], targets(made)[0]) == (steps.Move(2, away_from="B"), "B")
+
+
+def test_an_idle_turn_tops_the_magazine_up():
+    made, _ = turn(tactic="hold", apart=900, weapons=[EMPTY | {"loaded": 3}])
+    assert kinds(made) == ["Declare", "Reload"]
+
+
+def test_with_no_map_one_who_charges_a_friend_is_near_to_all():
+    charge = END, do("move", metres=8, towards="F"), END, END
+    made, _ = turn(*charge, tactic="hold", others=[hero("B"), person("F")])
+    assert made[1].distance == 2

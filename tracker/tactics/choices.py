@@ -15,7 +15,7 @@ from tracker.tactics.situation import Situation
 from tracker.tactics.stances import first_stance
 from tracker.tactics.tracks import Track
 
-_WORTH = 0.15  # of what the turn would do at close quarters
+_WORTH = 0.25  # of what the turn would do at close quarters
 _SAFE_FALL = 0.2
 _FALL_COSTS = 0.5  # of a turn, besides this one: for the damage and for getting up
 _STUMBLE_COSTS = 0.5
@@ -83,17 +83,27 @@ def _best(situation: Situation, courses: Iterable[Course | None]) -> Course | No
     )
 
 
-def _furthest(situation: Situation, away: bool) -> Course | None:
+def _furthest(
+    situation: Situation, away: bool, until_in_sight: bool = False
+) -> tuple[steps.Step, ...]:
     """As far as can safely be gone, attacking on the way if that costs no ground."""
     options = []
     for mode in situation.modes():
         track = situation.track(mode, away)
-        door = not away and situation.doors.get(mode) is not None
-        if track.length and (found := course(situation.duel, track, mode, track.length, door)):
+        door = situation.doors.get((mode, away))
+        if until_in_sight and (seen := next((i for i, e in enumerate(track.spots) if e.clear), 0)):
+            track, door = track._replace(length=seen, spots=track.spots[: seen + 1]), None
+        if track.length and (
+            found := course(situation.duel, track, mode, track.length, bool(door))
+        ):
             fall = risk(situation, found)[1]
             ground = round(found.metres * _sureness(situation, found), 6)
-            options.append(((fall <= _SAFE_FALL, ground, found.damage, mode != "run"), found))
-    return max(options, key=lambda each: each[0])[1] if options else None
+            merit = fall <= _SAFE_FALL, ground, found.damage, mode != "run"
+            options.append((merit, (*found.steps, door) if door else found.steps))
+    if options:
+        return max(options, key=lambda each: each[0])[1]
+    doors = (door for (_mode, way), door in situation.doors.items() if door and way == away)
+    return tuple(doors)[:1]
 
 
 def hold(situation: Situation) -> tuple[steps.Step, ...]:
@@ -118,43 +128,54 @@ def attack(situation: Situation) -> tuple[steps.Step, ...]:
     # With too few AP for a whole attack, one can still be begun from within range.
     if standing and not possible and any(isinstance(e, steps.Attack) for e in standing.steps):
         return standing.steps
-    armed = any(
-        each.rounds != 0 or (each.magazine and each.ammo != 0) for each in situation.who.weapons
-    )
-    if armed and (closing := _furthest(situation, away=False)):
-        door = situation.doors.get(closing.mode)
-        return (*closing.steps, door) if door else closing.steps
-    if door := next(filter(None, situation.doors.values()), None):
-        return (door,)
+    arms = situation.arms()
+    if arms and all(each.blast is not None and here.start <= each.blast for each in arms):
+        if backing_off := _shooting_from(
+            situation, 1 + min(e.blast or 0 for e in arms) - here.start
+        ):
+            return backing_off
+    elif arms and (closing := _furthest(situation, False, any(not each.melee for each in arms))):
+        return closing
     if best and best.steps:
         return best.steps
     return (steps.ChangePosture("standing"),) if situation.who.posture != "standing" else ()
 
 
+def _shooting_from(situation: Situation, further: int) -> tuple[steps.Step, ...]:
+    """Attacks with a move that ends so much further off, or failing that with a walk away."""
+    duel, modes = situation.duel, situation.modes()
+    tracks = ((situation.track(mode, away=True), mode) for mode in modes)
+    courses = [
+        course(duel, track, mode, further) for track, mode in tracks if track.length >= further
+    ]
+    shooting = [e for e in courses if e and e.damage and risk(situation, e)[1] <= _SAFE_FALL]
+    if not shooting and "walk" in modes:
+        track = situation.track("walk", away=True)
+        shooting = list(filter(None, [course(duel, track, "walk", track.length)]))
+    best = _best(situation, shooting)
+    return best.steps if best and best.damage else ()
+
+
 def keep_away(situation: Situation, short_by: int) -> tuple[steps.Step, ...]:
     """`short_by` is the metres that it would take to be out of every enemy's reach."""
-    duel, courses = situation.duel, []
-    if short_by > 0:
-        for mode in situation.modes():
-            track = situation.track(mode, away=True)
-            if track.length >= short_by:
-                courses.append(course(duel, track, mode, short_by))
-        shooting = [
-            each
-            for each in courses
-            if each and each.damage and risk(situation, each)[1] <= _SAFE_FALL
-        ]
-        if not shooting and "walk" in situation.modes():
-            track = situation.track("walk", away=True)
-            shooting = list(filter(None, [course(duel, track, "walk", track.length)]))
-        if (best := _best(situation, shooting)) and best.damage:
-            return best.steps
-    standing = course(duel, situation.here, "still", 0)
-    return standing.steps if standing and standing.steps else attack(situation)
+    if short_by > 0 and (retreat := _shooting_from(situation, short_by)):
+        return retreat
+    standing = course(situation.duel, situation.here, "still", 0)
+    if standing and standing.steps:
+        return standing.steps
+    if any(not each.melee for each in situation.arms()):
+        blind = bool(situation.here.spots) and not situation.here.spots[0].clear
+        return _furthest(situation, False, until_in_sight=True) if blind else attack(situation)
+    return flee(situation) if short_by > 0 else ()
 
 
 def flee(situation: Situation) -> tuple[steps.Step, ...]:
-    chosen = _furthest(situation, away=True)
-    if chosen is None:
-        return ()
-    return tuple(each for each in chosen.steps if isinstance(each, steps.Declare | steps.Move))
+    """Whoever is cornered fights."""
+    way_out = _furthest(situation, away=True)
+    running = tuple(
+        e
+        for e in way_out
+        if isinstance(e, steps.Declare | steps.Move) or getattr(e, "door", None) is not None
+    )
+    standing = None if running else course(situation.duel, situation.here, "still", 0)
+    return standing.steps if standing else running

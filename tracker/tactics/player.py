@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.distances import CLOSEST, remembered
+from tracker.rules.mechanics.gear import needs_drawing, rounds_to_load
 from tracker.rules.mechanics.movement import ap_per_metre
 from tracker.rules.mechanics.paths import apart
 from tracker.rules.queries.aims import on_the_map
@@ -18,6 +19,7 @@ from tracker.tactics import choices
 from tracker.tactics.situation import Situation, Spacing
 
 _MOST_PLANS = 12  # in one turn
+_TARGETS_TRIED = 4
 
 
 def opponents(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -27,13 +29,13 @@ def opponents(fight: Fight, who: Combatant) -> list[Combatant]:
 
 
 def lacks_distance(fight: Fight) -> bool:
-    """Whether the active combatant has opponents, and no way to tell how far off any is."""
+    """Whether the active combatant has opponents, and no way to tell how far off one of them is."""
     who = fight.active
     if who is None:
         return False
     others = opponents(fight, who)
     known = (on_the_map(fight, who, each) or remembered(fight, who, each) for each in others)
-    return bool(others) and not any(known)
+    return not all(known)
 
 
 def _threat(enemy: Combatant) -> int:
@@ -71,11 +73,11 @@ class Player:
         """Returns whether the rest of the turn should be planned afresh."""
         who, target = situation.who, situation.target
         careful = bool(situation.here.spots) or who.turn.spent > 0
-        for planned in self._plan(situation):
+        for planned in situation.plan:
             step, before = situation.placed(planned), now()
             if careful and not _allowed(before, step):
                 return False
-            if isinstance(step, steps.ChangePosture) and not _allowed(before, step):
+            if isinstance(step, steps.ChangePosture | steps.Reload) and not _allowed(before, step):
                 return False
             yield step
             fight = now()
@@ -104,21 +106,30 @@ class Player:
             if fight.map and one.at and other.at:
                 return apart(fight.map.grid, one, one.at, other.at, other.radius)
             known = remembered(fight, one, other)
-            return known.metres if known else None
+            return known.guess if known else None
 
         return self._line or between
 
     def situation(self, fight: Fight) -> Situation | None:
+        """Against the preferred target, unless nothing can be done to them and another will do."""
         who, metres = fight.active, self._metres(fight)
         assert who
         known = {e.id: far for e in opponents(fight, who) if (far := metres(who, e)) is not None}
-        if not known:
-            return None
-        target = self._target(fight, who, known)
-        if self._line is None and on_the_map(fight, who, target):
-            return Situation(fight, target, None)
-        limit = min(known.values()) - CLOSEST if self._line else None
-        return Situation(fight, target, metres, limit)
+        limit = min(known.values()) - CLOSEST if self._line and known else None
+        first = None
+        for _each in range(min(len(known), _TARGETS_TRIED)):
+            target = self._target(fight, who, known)
+            mapped = self._line is None and on_the_map(fight, who, target)
+            situation = Situation(fight, target, None if mapped else metres, limit)
+            situation.plan = self._plan(situation)
+            if who.tactic == "flee" or any(map(_leads_somewhere, situation.plan)):
+                return situation
+            first = first or situation
+            del known[target.id]
+        if first:
+            self._targets[who.id] = first.target.id
+            first.plan += _topping_up(first)
+        return first
 
     def _target(self, fight: Fight, who: Combatant, known: dict[int, int]) -> Combatant:
         prefers = "nearest" if who.tactic == "flee" else who.prefers
@@ -138,6 +149,18 @@ class Player:
         kept = self._targets.get(who.id) or (who.last_aim.target if who.last_aim else None)
         chosen = self._targets[who.id] = kept if kept in best else self._chance.choice(best)
         return fight.combatants[chosen]
+
+
+def _leads_somewhere(step: steps.Step) -> bool:
+    return isinstance(step, steps.Attack | steps.Move | steps.Act)
+
+
+def _topping_up(situation: Situation) -> tuple[steps.Step, ...]:
+    who = situation.who
+    idle = all(isinstance(each, steps.Declare) for each in situation.plan)
+    loadable = (e for e in who.weapons if rounds_to_load(e) and not needs_drawing(who, e))
+    weapon = next(loadable, None) if idle and who.ap_left(who.turn) else None
+    return (steps.Reload(weapon.name),) if weapon else ()
 
 
 def _allowed(fight: Fight, step: steps.Step) -> bool:

@@ -1,6 +1,6 @@
 """Tracks on a map: round walls and through doors towards a target, or away from the enemy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -70,12 +70,17 @@ def _path_to(fight: Fight, target: Combatant, mode: str, metres: int, rings: int
     return None
 
 
-def _easier(fight: Fight, target: Combatant) -> Iterator[tuple[Fight, int]]:
-    """The fight with its closed doors open; then also with the others out of the way."""
+def _with_doors_open(fight: Fight) -> Fight:
     battle_map = required_map(fight)
     if any(line.door == "closed" for line in battle_map.lines):
         lines = (replace(e, door="open") if e.door == "closed" else e for e in battle_map.lines)
         fight = replace(fight, map=replace(battle_map, lines=tuple(lines)))
+    return fight
+
+
+def _easier(fight: Fight, target: Combatant) -> Iterator[tuple[Fight, int]]:
+    """The fight with its closed doors open; then also with the others out of the way."""
+    fight = _with_doors_open(fight)
     yield fight, 1
     pair = {key: fight.combatants[key] for key in (fight.active_id or 0, target.id)}
     yield replace(fight, combatants=pair, order=tuple(pair)), _RINGS
@@ -93,7 +98,10 @@ def route(fight: Fight, target: Combatant, mode: str) -> tuple[Path, steps.Act |
         for metres in (near, min(MAX_REACH, 2 * near + 4) if rings == 1 else MAX_REACH):
             path = _path_to(easier, target, mode, metres, rings if metres > near else 1)
             if path is not None:
-                return _free_part(fight, mode, path)
+                free, door = _free_part(fight, mode, path)
+                if free == path:  # the target may stand right behind a door
+                    door = _door_between(fight, (who.at, *path)[-1], [target.at])
+                return free, door
     return (
         _free_part(fight, mode, _nearer(fight, target, mode)) if near == MAX_REACH else ((), None)
     )
@@ -107,7 +115,7 @@ def _nearer(fight: Fight, target: Combatant, mode: str) -> Path:
 
 
 def _free_part(fight: Fight, mode: str, path: Path) -> tuple[Path, steps.Act | None]:
-    who, lines = _going(fight, mode), required_map(fight).lines
+    who = _going(fight, mode)
     try:
         check_path(fight, who, path)
     except Refusal:
@@ -122,13 +130,14 @@ def _free_part(fight: Fight, mode: str, path: Path) -> tuple[Path, steps.Act | N
     here, there = (who.at, *path)[free], path[free]
     assert here
     body = (here, *covered(required_map(fight).grid, there, who.radius))
-    shut = (
-        i
-        for i, e in enumerate(lines)
-        if e.door == "closed" and any(e.meets(there, c) for c in body)
-    )
-    door = next(shut, None)
-    return path[:free], None if door is None else steps.Act("open_door", door=door)
+    return path[:free], _door_between(fight, there, body)
+
+
+def _door_between(fight: Fight, cell: Cell, others: Sequence[Cell]) -> steps.Act | None:
+    for at, line in enumerate(required_map(fight).lines):
+        if line.door == "closed" and any(line.meets(cell, each) for each in others):
+            return steps.Act("open_door", door=at)
+    return None
 
 
 def _edge_cells(reach: Reach) -> list[Cell]:
@@ -136,7 +145,9 @@ def _edge_cells(reach: Reach) -> list[Cell]:
     return [(x + on, y) for x, y, length in runs for on in {0, length // 2, length - 1}]
 
 
-def way_out(fight: Fight, mode: str, metres: int, enemies: list[Combatant]) -> Path:
+def way_out(
+    fight: Fight, mode: str, metres: int, enemies: list[Combatant]
+) -> tuple[Path, steps.Act | None]:
     """To the cell within `metres` that is furthest from the nearest enemy."""
     who, grid = fight.active, required_map(fight).grid
     assert who
@@ -151,13 +162,13 @@ def way_out(fight: Fight, mode: str, metres: int, enemies: list[Combatant]) -> P
     def straightness(cell: Cell) -> tuple[int, Cell]:
         return min((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in places), cell
 
-    reach = _reach(fight, mode, min(metres, MAX_REACH))
+    reach = _reach(_with_doors_open(fight), mode, min(metres, MAX_REACH))
     rated = {cell: safety(cell) for cell in _edge_cells(reach)}
     top = max(rated.values(), default=0)
     if top <= safety(start):
-        return ()
+        return (), None
     best = max((cell for cell, rating in rated.items() if rating == top), key=straightness)
-    return (reach.path_to(best) or ())[:metres]
+    return _free_part(fight, mode, (reach.path_to(best) or ())[:metres])
 
 
 def spots(fight: Fight, target: Combatant, path: Path) -> tuple[Spot, ...]:

@@ -8,7 +8,7 @@ from tracker.rules.engine import steps
 from tracker.rules.mechanics.aiming import caught_in_blast
 from tracker.rules.mechanics.distances import CLOSEST
 from tracker.rules.state.fight import Combatant, Fight
-from tracker.rules.state.gear import Weapon
+from tracker.rules.state.gear import Weapon, dice_of
 from tracker.rules.state.tables import MODES
 from tracker.tactics import routes
 from tracker.tactics.duel import Duel, first_met
@@ -27,7 +27,8 @@ class Situation:
         assert fight.active
         self.fight, self.who, self.target = fight, fight.active, target
         self.duel, self._spacing, self._limit = first_met(Duel(fight, target)), spacing, limit
-        self.doors: dict[str, steps.Act | None] = {}  # at the end of each mode's track
+        self.plan: tuple[steps.Step, ...] = ()  # the tactic's, once it has chosen
+        self.doors: dict[tuple[str, bool], steps.Act | None] = {}  # at the ends of the tracks
         self._tracks: dict[tuple[str, bool], Track] = {}
         blasts = (each for each in self.who.weapons if each.blast is not None)
         unsafe = frozenset(
@@ -49,6 +50,19 @@ class Situation:
             caught = caught_in_blast(self.fight, self.target.at, radius)
         return [e for e in caught if not e.down and e.id not in (self.who.id, self.target.id)]
 
+    def arms(self) -> list[Weapon]:
+        """The ways to attack that have rounds, catch no friend and can hurt the target."""
+        ways = (
+            weapon.used_as(variant)
+            for weapon in self.who.weapons
+            if weapon.rounds != 0 or (weapon.magazine and weapon.ammo != 0)
+            if weapon.name not in self.here.unsafe
+            for variant in (None, *weapon.variants)
+        )
+        return [
+            e for e in ways if (dice := dice_of(e.damage)) and dice.most > self.target.absorption
+        ]
+
     def modes(self) -> list[str]:
         """Crouching and crawling only gain ground for one who is down there already."""
         start = first_stance(self.duel)
@@ -69,16 +83,17 @@ class Situation:
             most = self.here.start - CLOSEST if self._limit is None else self._limit
             return self.here._replace(length=room if away else max(0, min(room, most)), away=away)
         path: routes.Path = ()
+        door = None
         if room and away:
             enemies = [
                 e
                 for e in self.fight.in_order()
                 if e.opposes(self.who) and not e.down and not e.hidden
             ]
-            path = routes.way_out(self.fight, mode, room, [self.target, *enemies])
+            path, door = routes.way_out(self.fight, mode, room, [self.target, *enemies])
         elif room:
             path, door = routes.route(self.fight, self.target, mode)
-            self.doors[mode] = door if len(path) <= room else None
+        self.doors[mode, away] = door if len(path) <= room else None
         spots = routes.spots(self.fight, self.target, path[:room])
         return self.here._replace(length=len(spots) - 1, away=away, spots=spots)
 

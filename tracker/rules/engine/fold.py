@@ -273,6 +273,7 @@ def _moved(who: Combatant, event: ev.Moved) -> Combatant:
     if event.other:
         approach = Approach(span, event.other, event.closed)
         turn = replace(turn, approaches=(*turn.approaches, approach))
-        who = replace(who, pursued=event.other if event.closed > 0 else who.pursued)
+        pursued = event.other if event.closed > 0 else who.pursued
+        who = replace(who, pursued=pursued, advanced=who.advanced + event.closed)
     at, travelled = path[-1] if path else who.at, who.travelled + span.metres
     return replace(who, turn=turn, at=at, heading=event.heading, travelled=travelled)

@@ -15,6 +15,12 @@ class Remembered(Value):
     metres: int
     stale: int  # the metres that the two have moved, in no known direction, since it was right
     followed: bool
+    drift: int = 0  # of the stale metres, those towards someone else, less those away
+
+    @property
+    def guess(self) -> int:
+        """As if the sides faced each other along one line."""
+        return max(min(self.metres, CLOSEST), self.metres - self.drift)
 
 
 def remembered(fight: Fight, one: Combatant, other: Combatant) -> Remembered | None:
@@ -23,7 +29,8 @@ def remembered(fight: Fight, one: Combatant, other: Combatant) -> Remembered | N
         gap = Gap(fight.opening, 0, True)
     if gap is None:
         return None
-    return Remembered(gap.metres, one.travelled + other.travelled - gap.travelled, gap.followed)
+    stale = one.travelled + other.travelled - gap.travelled
+    return Remembered(gap.metres, stale, gap.followed, one.advanced + other.advanced - gap.advanced)
 
 
 def _metres_before(span: Span, moment: int) -> int:
@@ -61,7 +68,12 @@ def _note(draft: Draft, who: Combatant, other: Combatant, known: Remembered) -> 
     who, other = draft.now(who), draft.now(other)
     if who.id != other.id and known != remembered(draft.fight, who, other):
         travelled = who.travelled + other.travelled - known.stale
-        gap = Gap(min(known.metres, MAX_NUMBER), travelled, known.followed)
+        gap = Gap(
+            min(known.metres, MAX_NUMBER),
+            travelled,
+            known.followed,
+            who.advanced + other.advanced - known.drift,
+        )
         draft.emit(ev.Measured(who.id, other.id, gap))
 
 
@@ -81,4 +93,4 @@ def closing(before: Remembered | None, metres: int, towards: bool) -> int:
 
 
 def note_move(draft: Draft, who: Combatant, other: Combatant, before: Remembered, by: int) -> None:
-    _note(draft, who, other, Remembered(before.metres - by, before.stale, True))
+    _note(draft, who, other, Remembered(before.metres - by, before.stale, True, before.drift))

@@ -50,6 +50,7 @@ class Gap(Value):
     metres: int
     travelled: int  # by the two together, then: any more since makes it stale
     followed: bool = False  # it comes from an opening distance or a move, and not only from a shot
+    advanced: int = 0  # by the two together, then
 
 
 class Combatant(Sheet, frozen=True):
@@ -68,6 +69,7 @@ class Combatant(Sheet, frozen=True):
     streak: int = 0  # metres run in the unbroken turns before this one
     heading: Cell | None = None
     travelled: int = 0  # metres, in the whole fight
+    advanced: int = 0  # of those, towards anyone, less those away
     last_aim: Aim | None = None
     pursued: int | None = None  # whom they have gone towards since their last attack
 
