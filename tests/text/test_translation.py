@@ -12,7 +12,8 @@ from tracker.rules.state.tables import ACTIONS, MODES, SIZES, SURFACES
 from tracker.text import names
 from tracker.text.house import HOUSE_WORDS
 from tracker.text.language import set_language
-from tracker.text.log import hit_words, log_lines
+from tracker.text.log import log_lines
+from tracker.text.outcomes import hit_words
 from tracker.text.reference import rules_reference
 
 SHOWS_TEXT = {"label", "note", "heading", "button", "chip", "tick_box", "say", "setText", "Offer"}

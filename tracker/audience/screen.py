@@ -12,8 +12,8 @@ from tracker.rules.state.values import Value
 from tracker.text import names
 from tracker.text.bars import Lanes, ap_left_words, lanes
 from tracker.text.language import _, current_language
-from tracker.text.log import attack_words, damage_words, hit_words, move_words
 from tracker.text.numbers import armour_words, dotted, number
+from tracker.text.outcomes import attack_words, damage_words, hit_words, move_words
 from tracker.text.status import backing_words
 
 

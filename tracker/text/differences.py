@@ -7,11 +7,12 @@ from tracker.rules.engine import events as ev
 from tracker.rules.engine.entry import Entry
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.sheet import Sheet
+from tracker.text.changes import value_words
 from tracker.text.gear import rounds_words
 from tracker.text.language import _, ngettext
-from tracker.text.log import attack_words, damage_words, hit_words, value_words
 from tracker.text.names import FIELD_NAMES, field_name, mode_name, surface_name
 from tracker.text.numbers import dotted, metres, number
+from tracker.text.outcomes import attack_words, damage_words, hit_words
 from tracker.text.status import backing_words, deed_name, effects
 
 _NOTHING = "—"

@@ -13,15 +13,21 @@ from tracker.rules.engine.steps import Amend, Setup
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.sheet import given
 from tracker.rules.state.timeline import Shot, Span, Task
-from tracker.rules.state.values import Terms
 from tracker.text import names as words
-from tracker.text.gear import item_words
+from tracker.text.changes import change_words, value_words
 from tracker.text.house import house_changes
-from tracker.text.language import _, ngettext
+from tracker.text.language import _
 from tracker.text.maps import map_change
-from tracker.text.numbers import MINUS, dice, metres, number, points, signed
+from tracker.text.numbers import dice, metres, number, points, signed
+from tracker.text.outcomes import (
+    aim_words,
+    damage_words,
+    move_words,
+    outcome_words,
+    roll_words,
+    save_words,
+)
 from tracker.text.status import backing_words, condition_text, deed_name
-from tracker.text.terms import armour_sum, spelt_out
 
 Names = dict[int, str]
 
@@ -92,15 +98,6 @@ def _cost(span: Span) -> str:
     return points(span.end - span.start)
 
 
-def _roll(die: int, terms: Terms, total: int) -> str:
-    text = f"{spelt_out(die, terms)} = {number(total)}" if terms else str(die)
-    return _("natural {sum}").format(sum=text) if die in (1, 20) else text
-
-
-def damage_words(amount: int) -> str:
-    return _("{n} damage").format(n=amount)
-
-
 def _clock(event: ev.ClockEvent) -> Said:
     match event:
         case ev.RoundBegan():
@@ -141,38 +138,13 @@ def _moving(event: ev.MovingEvent, names: Names) -> Said:
         case ev.SaveWaived():
             yield _ruling(_("makes no save"))
         case ev.SaveRolled():
-            yield _save(event), "harm" if event.fell or event.ap_lost else "plain"
+            yield save_words(event), "harm" if event.fell or event.ap_lost else "plain"
         case ev.Tired():
             yield _("tires: fatigue {change}").format(change=signed(event.points)), "plain"
         case ev.Locked() | ev.Moved() | ev.Measured():
             pass
         case _:
             assert_never(event)
-
-
-def move_words(distance: int, mode: str) -> str:
-    return _("moves {n} m {manner}").format(n=distance, manner=words.mode_manner(mode))
-
-
-def _save(event: ev.SaveRolled) -> str:
-    text = _("Agility save ({surface}): {sum} against {dc}.").format(
-        surface=words.surface_name(event.surface),
-        sum=_roll(event.die, event.terms, event.total),
-        dc=event.against,
-    )
-    outcome = [_("Falls") if event.fell else _("Stumbles") if event.ap_lost else _("Success")]
-    if event.ap_lost:
-        outcome.append(_("loses {ap}").format(ap=points(event.ap_lost)))
-    if event.damage:
-        outcome.append(damage_words(event.damage))
-    if event.injury:
-        counted = (
-            _("{dice} for the {ap} covered")
-            if event.only_covered
-            else _("{dice} for the {ap} of the whole run")
-        )
-        outcome[-1] += f" ({counted.format(dice=dice(event.injury), ap=points(event.injury_ap))})"
-    return f"{text} {', '.join(outcome)}"
 
 
 def _acting(event: ev.ActingEvent, names: Names) -> Said:
@@ -193,12 +165,12 @@ def _acting(event: ev.ActingEvent, names: Names) -> Said:
         case ev.AmbushSet():
             yield _("keeps {ap} for the ambush").format(ap=points(event.ap)), "plain"
         case ev.AttackRolled():
-            text = f"{_aim(event, names)} {_outcome(event)}"
+            text = f"{aim_words(event, names)} {outcome_words(event)}"
             ruled = event.shot.hits is not None or event.shot.damage is not None
             yield _ruling(text) if ruled else (text, "plain")
         case ev.SkillRolled():
             text = _("skill roll: {sum} against {dc}.").format(
-                sum=_roll(event.die, event.terms, event.total), dc=number(event.against)
+                sum=roll_words(event.die, event.terms, event.total), dc=number(event.against)
             )
             yield f"{text} {_('Success') if event.success else _('Failure')}", "plain"
         case _:
@@ -254,47 +226,6 @@ def _health(event: ev.HealthEvent, names: Names) -> Said:
             assert_never(event)
 
 
-def attack_words(melee: bool, target: str) -> str:
-    return (_("strikes {target}") if melee else _("shoots {target}")).format(target=target)
-
-
-def _aim(event: ev.AttackRolled, names: Names) -> str:
-    shot = event.shot
-    details = [shot.weapon.name, *([shot.variant.detail] if shot.variant else [])]
-    if shot.distance is not None and not shot.weapon.melee:
-        details.append(metres(shot.distance))
-    if shot.sniper:
-        details.append(_("sniper shot"))
-    return _("{attack} ({details}): {sum} against AC {ac}.").format(
-        attack=attack_words(shot.weapon.melee, names[shot.target])
-        if shot.weapon.blast is None
-        else _("catches in a blast: {target}").format(target=names[shot.target]),
-        details=", ".join(details),
-        sum=_roll(event.die, event.terms, event.total),
-        ac=armour_sum(event.armour),
-    )
-
-
-def hit_words(hits: int) -> str:
-    if hits > 1:
-        return ngettext("{n} hit", "{n} hits", hits)
-    return _("Hit") if hits else _("Miss")
-
-
-def _outcome(event: ev.AttackRolled) -> str:
-    if not event.hits and not event.damage:
-        return hit_words(0)
-    damage = damage_words(event.damage)
-    if len(event.rolled) > 1 or (event.rolled and event.absorption):
-        if event.absorption:
-            each = (f"{number(roll)} {MINUS} {event.absorption}" for roll in event.rolled)
-            sums = _("{rolls} absorbed").format(rolls=words.listed(list(each), 20))
-        else:
-            sums = words.listed([number(roll) for roll in event.rolled], 20)
-        damage += f" ({sums})"
-    return f"{hit_words(event.hits)}, {damage}"
-
-
 def _lineup(event: ev.LineupEvent) -> Said:
     match event:
         case ev.Joined():
@@ -307,7 +238,9 @@ def _lineup(event: ev.LineupEvent) -> Said:
             yield _("is placed on the map"), "quiet"
         case ev.Edited():
             was = given(event.was)
-            changes = (_change(key, was[key], now) for key, now in given(event.changes).items())
+            changes = (
+                change_words(key, was[key], now) for key, now in given(event.changes).items()
+            )
             yield _ruling("; ".join(changes))
         case ev.ApGiven():
             yield _ruling(
@@ -315,32 +248,6 @@ def _lineup(event: ev.LineupEvent) -> Said:
             )
         case _:
             assert_never(event)
-
-
-def _change(key: str, was: object, now: object) -> str:
-    if key == "items" and isinstance(now, tuple) and isinstance(was, tuple):
-        changed = [item_words(each) for each in now if each not in was]
-        return (
-            f"{words.field_name(key)}: {words.listed(changed or list(map(item_words, now))) or '—'}"
-        )
-    if key in ("weapons", "notes"):
-        return _("{field}: changed").format(field=words.field_name(key))
-    return f"{words.field_name(key)}: {value_words(key, was)} → {value_words(key, now)}"
-
-
-def value_words(key: str, value: object) -> str:
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    if isinstance(value, int | float):
-        return number(value)
-    if isinstance(value, tuple):
-        return f"({'; '.join(map(number, value))})"
-    if key == "posture":
-        return words.posture_name(str(value))
-    if key in ("side", "size", "tactic", "prefers"):
-        named = words.SIDE_NAMES | words.SIZE_NAMES | words.TACTIC_NAMES | words.PREFERENCE_NAMES
-        return _(named[str(value)])
-    return "—" if value in (None, "") else str(value)
 
 
 def _table(event: ev.TableEvent) -> Said:
