@@ -17,6 +17,7 @@ BENCHMARKS = (
     "battle_map",
     "freezes",
     "tactics",
+    "first_estimate",
 )
 
 

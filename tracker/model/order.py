@@ -8,7 +8,7 @@ from tracker.model.fight import FightModel
 from tracker.rules.mechanics.armour import armour_classes
 from tracker.rules.queries.aims import rounds_at_hand
 from tracker.rules.queries.bar import Bar, bar_of
-from tracker.rules.queries.preview import sketched_for
+from tracker.rules.queries.preview import Sketch, sketched_for
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.text.numbers import dotted
 from tracker.text.status import status_line
@@ -29,6 +29,19 @@ class Row(NamedTuple):
     rounds: int | None
 
 
+def row_of(fight: Fight, who: Combatant, sketch: Sketch | None = None) -> Row:
+    dashed = sketched_for(who, sketch)
+    return Row(
+        who,
+        who.id == fight.active_id,
+        fight.locked(who),
+        status_line(fight, who),
+        armour_classes(who, fight.house),
+        bar_of(who, fight.spendable(who), dashed),
+        rounds_at_hand(who),
+    )
+
+
 class OrderModel(QAbstractListModel):
     """Tells the view only what changed, so a step costs the same however long the list."""
 
@@ -45,17 +58,7 @@ class OrderModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._ids)
 
     def row(self, number: int) -> Row:
-        fight, who = self._fight, self.who(number)
-        dashed = sketched_for(who, self._sketch)
-        return Row(
-            who,
-            who.id == fight.active_id,
-            fight.locked(who),
-            status_line(fight, who),
-            armour_classes(who, fight.house),
-            bar_of(who, fight.spendable(who), dashed),
-            rounds_at_hand(who),
-        )
+        return row_of(self._fight, self.who(number), self._sketch)
 
     def who(self, number: int) -> Combatant:
         return self._fight.combatants[self._ids[number]]

@@ -1,8 +1,11 @@
-"""Why a simulation tells nothing."""
+"""A simulation in words: its figures, what they leave out, and why there may be none."""
 
 from tracker.rules.state.fight import Fight
 from tracker.tactics.tally import Tally
+from tracker.tactics.variations import fought_on_a_line
 from tracker.text.language import _
+from tracker.text.names import verdict
+from tracker.text.numbers import number
 
 
 def pointless(fight: Fight) -> str:
@@ -23,3 +26,35 @@ def stalemate(tally: Tally) -> str:
 
 def worker_died() -> str:
     return _("A worker process died, so the simulation is not finished. Is the memory full?")
+
+
+def share(chance: float) -> str:
+    """Never 0% for what has happened, nor 100% for what has failed to."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{round(chance * 100)}%"
+
+
+def margin(tally: Tally) -> str:
+    return f"± {max(1, round(tally.margin * 100))}"
+
+
+def average(value: float) -> str:
+    return number(round(value, 1) if value < 10 else round(value))
+
+
+def outcome(winner: str | None) -> str:
+    return verdict(winner) if winner else _("Nobody has won")
+
+
+def limits(fight: Fight) -> str:
+    """What the figures leave out."""
+    text = _(
+        "Everyone plays by the tactic on their sheet. Nobody uses items, heals, takes cover, lays "
+        "an ambush, snipes, jumps or delays, so real players may well do better."
+    )
+    if not fought_on_a_line(fight):
+        return text
+    if fight.map:
+        return f"{text} {_('Not everyone is on the map, so all stand on one line instead.')}"
+    return f"{text} {_('With no map, everyone stands on one line.')}"

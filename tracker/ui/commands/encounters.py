@@ -12,6 +12,7 @@ from tracker.text.language import _
 from tracker.ui.commands.context import Context
 from tracker.ui.commands.fights import FightCommands
 from tracker.ui.commands.map import MapCommands
+from tracker.ui.commands.simulation import SimulationCommands
 from tracker.ui.kit.command import Command, Menu, always
 from tracker.ui.kit.notices import Offer
 
@@ -20,7 +21,14 @@ if TYPE_CHECKING:
 
 
 class EncounterCommands:
-    def __init__(self, context: Context, fights: FightCommands, maps: MapCommands) -> None:
+    def __init__(
+        self,
+        context: Context,
+        fights: FightCommands,
+        maps: MapCommands,
+        simulation: SimulationCommands,
+    ) -> None:
+        self._simulation = simulation
         self._context, self._fights, self._maps = context, fights, maps
         self._window, self._model, self._banner = context.window, context.model, context.banner
 
@@ -117,6 +125,9 @@ class EncounterCommands:
 
     def start(self, encounter: "Encounter") -> None:
         self._fights.new(encounter, self._place_the_party)
+
+    def odds(self, encounter: "Encounter") -> None:
+        self._simulation.of_encounter(encounter)
 
     def _place_the_party(self) -> None:
         self._frame()

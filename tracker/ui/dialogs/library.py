@@ -43,6 +43,7 @@ class Encounters(Protocol):
     def choose(self) -> None: ...
     def edit(self, encounter: Encounter) -> None: ...
     def start(self, encounter: Encounter) -> None: ...
+    def odds(self, encounter: Encounter) -> None: ...
     def send_in(self, encounter: Encounter) -> None: ...
     def export(self, encounter: Encounter) -> None: ...
 
@@ -87,6 +88,7 @@ class LibraryDialog(Dialog):
         self.restore = button(_("Restore"), self._restore)
         self.export = button(_("Export…"), self._choose_export)
         self.start = button(_("Start as a new fight"), self._start_encounter)
+        self.odds = button(_("Odds…"), self._show_odds)
         self.from_file = button(_("From a file…"), partial(self._leave_for, encounters.choose))
         tools = (
             self.new,
@@ -95,6 +97,7 @@ class LibraryDialog(Dialog):
             self.restore,
             self.from_file,
             self.export,
+            self.odds,
             self.start,
         )
         top = row(self.query, *self.tabs.values(), self.examples)
@@ -133,6 +136,7 @@ class LibraryDialog(Dialog):
         self.count.setVisible(kind == "combatants")
         self.export.setVisible(joins_fights)
         self.from_file.setVisible(kind == "encounters")
+        self.odds.setVisible(kind == "encounters")
         self.start.setVisible(kind == "encounters")
         self.query.setFocus()
         self._reload()
@@ -200,6 +204,11 @@ class LibraryDialog(Dialog):
         with self.reading():
             if isinstance(item := self._chosen()[0], Encounter):
                 self._leave_for(partial(self._encounters.start, self._on_terms(item)))
+
+    def _show_odds(self) -> None:
+        with self.reading():
+            if isinstance(item := self._chosen()[0], Encounter):
+                self._leave_for(partial(self._encounters.odds, self._on_terms(item)))
 
     def _leave_for(self, action: Callable[[], None]) -> None:
         self.accept()

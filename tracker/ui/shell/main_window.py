@@ -18,6 +18,7 @@ from tracker.ui.commands.help import HelpCommands
 from tracker.ui.commands.lineup import LineupCommands
 from tracker.ui.commands.map import MapCommands
 from tracker.ui.commands.players import PlayersCommands
+from tracker.ui.commands.simulation import SimulationCommands
 from tracker.ui.commands.tactics import TacticsCommands
 from tracker.ui.commands.turn import TurnCommands
 from tracker.ui.kit.command import Command
@@ -64,13 +65,15 @@ class MainWindow(QMainWindow):
         self.turn = TurnCommands(context, self.guide)
         self.tactics = TacticsCommands(context, page.playing)
         self.maps = MapCommands(context, page.splitter, lambda: self.menus.menu(self, _("Map")))
-        self.encounters = EncounterCommands(context, self.fights, self.maps)
+        self.simulation = SimulationCommands(context)
+        self.encounters = EncounterCommands(context, self.fights, self.maps, self.simulation)
         self.lineup = LineupCommands(context, self.fights, self.encounters)
         self.shared = PlayersCommands(context, screen, self.curtain)
         self.help = HelpCommands(context)
         self.commands: dict[str, Command] = {}
         for group in (
             self.fights,
+            self.simulation,
             self.encounters,
             self.lineup,
             self.turn,

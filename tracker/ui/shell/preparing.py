@@ -21,6 +21,7 @@ class PreparingStrip(QFrame):
         layout = row(
             label(_("Preparation").upper(), 13, DARK.amber, bold=True),
             self.message,
+            button(_("Odds…"), partial(run, "odds"), hint="F9"),
             button(_("Export…"), partial(run, "export_encounter")),
             button(_("Start…"), partial(run, "start_encounter")),
             self.back,

@@ -1,0 +1,136 @@
+"""The odds of a fight and of its variations, as Qt signals."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tracker.referee.forecast import Case, Errand
+from tracker.referee.workers import WorkerDied
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.tactics import variations
+from tracker.text import simulation as words
+from tracker.text.language import _
+from tracker.text.refusals import refusal_text
+
+FIGHTS = 1000
+_LOOK_MS = 60
+
+
+class Outlook(NamedTuple):
+    """One line-up. It has two cases, by their own tactics and ganging up, or else a `hindrance`."""
+
+    title: str
+    cases: tuple[Case, ...] = ()
+    hindrance: str = ""
+
+
+class Watcher(QObject):
+    """Looks in on one errand at a time, and stops it when it is itself destroyed."""
+
+    arrived = Signal(object, object)  # a case, and a fight that was played
+    progressed = Signal()
+    died = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._errands: list[Errand] = []
+        self._timer = QTimer(self, interval=_LOOK_MS)
+        self._timer.timeout.connect(self._look)
+        self.destroyed.connect(partial(_stop_all, self._errands))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._errands)
+
+    def send(self, wanted: dict[Case, range], keep: bool = False) -> None:
+        _stop_all(self._errands)
+        self._errands.append(Errand(wanted, keep))
+        self._timer.start()
+        self.progressed.emit()
+
+    def stop(self) -> None:
+        _stop_all(self._errands)
+        self._timer.stop()
+        self.progressed.emit()
+
+    def _look(self) -> None:
+        errand, any_news = self._errands[0], False
+        try:
+            for case, played in errand.news():
+                any_news = True
+                self.arrived.emit(case, played)
+        except WorkerDied:
+            self.died.emit()
+        if errand.over:
+            self.stop()
+        elif any_news:
+            self.progressed.emit()
+
+
+def _stop_all(errands: list[Errand], *_signalled: object) -> None:
+    while errands:
+        errands.pop().stop()
+
+
+class Forecast(Watcher):
+    """It holds a fight as it was at one moment, and has no way to change the real one."""
+
+    rearranged = Signal()
+
+    def __init__(self, parent: QObject, fight: Fight) -> None:
+        super().__init__(parent)
+        self.fight, self.outlooks = fight, list[Outlook]()
+        self._seed = random.getrandbits(32)
+        self._known: dict[tuple[str, int], Outlook] = {}
+        self.arrived.connect(lambda case, played: case.tally.add(played.number, played.result))
+
+    @property
+    def cases(self) -> list[Case]:
+        return [case for outlook in self.outlooks for case in outlook.cases]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return sum(case.tally.fights for case in self.cases), FIGHTS * len(self.cases)
+
+    def ask(self, distance: int, fewer: Combatant | None, more: Combatant | None) -> None:
+        """What was found out before is kept."""
+        fight = self.fight
+        wanted: dict[str, Callable[[], Fight]] = {}
+        if fewer:
+            title = _("One fewer: {name}").format(name=fewer.name)
+            wanted[title] = partial(variations.one_fewer, fight, fewer)
+        wanted[_("As it stands")] = lambda: fight
+        if more:
+            title = _("One more: {name}").format(name=more.name)
+            wanted[title] = partial(variations.one_more, fight, more)
+        for title, vary in wanted.items():
+            if (title, distance) not in self._known:
+                self._known[title, distance] = self._outlook(title, vary, distance)
+        self.outlooks = [self._known[title, distance] for title in wanted]
+        self.rearranged.emit()
+        self.go_on()
+
+    def _outlook(self, title: str, vary: Callable[[], Fight], distance: int) -> Outlook:
+        try:
+            fight = vary()
+        except variations.NoRoom:
+            return Outlook(title, hindrance=_("The map has no free cell beside this enemy."))
+        except Refusal as refusal:
+            return Outlook(title, hindrance=refusal_text(refusal))
+        if hindrance := words.pointless(fight):
+            return Outlook(title, hindrance=hindrance)
+        starts = fight, variations.ganging_up(fight)
+        return Outlook(title, tuple(Case(each, distance, self._seed) for each in starts))
+
+    def go_on(self) -> None:
+        left = {case: range(case.tally.fights + 1, FIGHTS + 1) for case in self.cases}
+        if not any(left.values()):
+            self.stop()
+        elif self.busy and self._errands[0].turn_to(left):
+            self.progressed.emit()
+        else:
+            self.send(left)

@@ -1,0 +1,169 @@
+"""How deadly a fight is. The GM can play on while it is open."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from tracker.model.forecast import Forecast, Watcher
+from tracker.referee.forecast import Case
+from tracker.referee.simulations import MAX_FIGHTS, Played
+from tracker.rules.state.fight import Fight
+from tracker.tactics.simulation import USUAL_DISTANCE
+from tracker.tactics.variations import enemies, fought_on_a_line
+from tracker.text import simulation as words
+from tracker.text.language import _
+from tracker.text.numbers import dotted
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.forecast.charts import Chances, Progress, card
+from tracker.ui.kit.fields import NumberField
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import Choice, button, chip, column, frame, label, note, row
+
+
+class ForecastWindow(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        fight: Fight,
+        picture: Path | None,
+        afresh: Callable[[], None],
+    ) -> None:
+        super().__init__(parent, dotted(_("Odds of the fight"), title.replace("[*]", "[*][*]")))
+        self._picture, self._metres = picture, fight.opening or USUAL_DISTANCE
+        self.forecast, self._fetcher = Forecast(self, fight), Watcher(self)
+        self._trouble = ""
+        self.distance = NumberField(_("Distance"), 1, caption=_("Between the sides"), unit=_("m"))
+        self.distance.put(self._metres)
+        self.distance.setFixedWidth(self.distance.minimumWidth() + 16)
+        self.enemy = Choice(_("Enemy"), {who.id: who.name for who in enemies(fight)}, 6)
+        self.enemy.setMaximumWidth(240)
+        self.fewer, self.more = chip(_("One fewer"), self._ask), chip(_("One more"), self._ask)
+        self.afresh = button(_("The fight has changed: count again"), afresh, "primary")
+        self._cards = QScrollArea(widgetResizable=True)
+        self._cards.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._cards.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._progress, self.count = Progress(), label("", 12, DARK.muted)
+        self.cancel, self.go_on = (
+            button(_("Cancel"), self.forecast.stop),
+            button(_("Go on"), self._go_on),
+        )
+        self.case = Choice(_("Which fights"), least=20)
+        self.loss = button(_("A typical loss"), partial(self._open_typical, "enemies"))
+        self.win = button(_("A typical win"), partial(self._open_typical, "players"))
+        self.number = NumberField(_("Number of a fight"), 1, MAX_FIGHTS, hint=_("No., Enter"))
+        self.number.setFixedWidth(84)
+        top = row(self.distance, self.enemy, self.fewer, self.more, self.afresh, None, self.count)
+        top.setStretchFactor(self.enemy, 9)
+        for each in (self.cancel, self.go_on):
+            top.addWidget(each)
+        bottom = row(label(_("Step through")), self.case, self.loss, self.win, self.number, None)
+        bottom.setStretchFactor(self.case, 2)
+        bottom.addWidget(button(_("Close"), self.reject))
+        parts = top, self._progress, self._cards, note(words.limits(fight)), self.message, bottom
+        self.setLayout(layout := column(*parts, spacing=5, margin=10))
+        layout.setStretchFactor(self._cards, 1)
+        self.resize(1060, 530)
+        self.afresh.hide()
+        self.distance.setVisible(fought_on_a_line(fight))
+        for part in (self.enemy, self.fewer, self.more):
+            part.setEnabled(bool(self.enemy.values()))
+        self._connect()
+        self._ask()
+        self.enemy.setFocus()
+
+    def _connect(self) -> None:
+        self.distance.editingFinished.connect(self._take_distance)
+        self.enemy.currentIndexChanged.connect(self._take_enemy)
+        self.case.currentIndexChanged.connect(self._show_progress)
+        self.number.returnPressed.connect(self._open_numbered)
+        self.forecast.rearranged.connect(self._show_cards)
+        self._fetcher.arrived.connect(self._show_fight)
+        for watcher in (self.forecast, self._fetcher):
+            watcher.progressed.connect(self._show_progress)
+            watcher.died.connect(self._tell_of_death)
+            self.finished.connect(watcher.stop)
+
+    def _take_distance(self) -> None:
+        with self.reading():
+            if self.isVisible() and self.distance.required() != self._metres:
+                self._metres = self.distance.required()
+                self._ask()
+            self._show_progress()
+        self.message.setVisible(bool(self.message.text()))
+
+    def _take_enemy(self) -> None:
+        if self.fewer.isChecked() or self.more.isChecked():
+            self._ask()
+
+    def _ask(self) -> None:
+        who, self._trouble = self.forecast.fight.combatants.get(self.enemy.value), ""
+        fewer, more = (who if each.isChecked() else None for each in (self.fewer, self.more))
+        self.forecast.ask(self._metres, fewer, more)
+
+    def _go_on(self) -> None:
+        self._trouble = ""
+        self.forecast.go_on()
+
+    def _tell_of_death(self) -> None:
+        self._trouble = words.worker_died()
+        self._show_progress()
+
+    def _show_cards(self) -> None:
+        outlooks, chosen = self.forecast.outlooks, self.case.value
+        cards = [card(each, outlooks) for each in outlooks]
+        side_by_side = row(*cards, spacing=8)
+        for at in range(len(cards)):
+            side_by_side.setStretch(at, 1)
+        self._cards.setWidget(frame(side_by_side))
+        manners = "", _("ganging up")
+        self.case.offer(
+            {
+                case: dotted(outlook.title, manner)
+                for outlook in outlooks
+                for case, manner in zip(outlook.cases, manners, strict=False)
+            }
+        )
+        self.case.choose(chosen)
+
+    def _show_progress(self) -> None:
+        forecast, case = self.forecast, self.case.value
+        done, wanted = forecast.progress
+        self._progress.fill(done / wanted if wanted else 1)
+        count = _("Fights played: {done} of {wanted}").format(done=done, wanted=wanted)
+        self.count.setText(count if wanted else "")
+        self.cancel.setVisible(forecast.busy)
+        self.go_on.setVisible(done < wanted and not forecast.busy)
+        self.loss.setEnabled(bool(case and case.tally.wins["enemies"]))
+        self.win.setEnabled(bool(case and case.tally.wins["players"]))
+        for part in (self.case, self.number):
+            part.setEnabled(bool(case))
+        for chart in self._cards.findChildren(Chances):
+            chart.setAccessibleDescription(words.share(chart.own.chance) * bool(chart.own.fights))
+        self._cards.viewport().update()
+        if any(e.property("wrong") for e in (self.distance, self.number)) and not self._trouble:
+            return  # what was said of it stays
+        stalemates = (words.stalemate(each.tally) for each in forecast.cases)
+        fetching = _("Playing that fight again…") * self._fetcher.busy
+        text = self._trouble or fetching or next(filter(None, stalemates), "")
+        self.say(text, DARK.red if self._trouble else DARK.amber)
+        self.message.setVisible(bool(text))
+
+    def _open_typical(self, outcome: str) -> None:
+        self._open(self.case.value.tally.typical(outcome))
+
+    def _open_numbered(self) -> None:
+        with self.reading():
+            self._open(self.number.required())
+        self.message.show()
+
+    def _open(self, number: int) -> None:
+        self._fetcher.send({self.case.value: range(number, number + 1)}, keep=True)
+
+    def _show_fight(self, case: Case, played: Played) -> None:
+        from tracker.ui.forecast.replay import ReplayWindow
+
+        ReplayWindow(self, case.trial.start, played, self._picture).show()
