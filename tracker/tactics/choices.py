@@ -13,7 +13,7 @@ from tracker.tactics.duel import Duel
 from tracker.tactics.search import QUICK, Act, Search
 from tracker.tactics.situation import Situation
 from tracker.tactics.stances import first_stance
-from tracker.tactics.tracks import Track
+from tracker.tactics.tracks import Spot, Track
 
 _WORTH = 0.25  # of what the turn would do at close quarters
 _SAFE_FALL = 0.2
@@ -30,8 +30,27 @@ class Course(NamedTuple):
     mode: str
 
 
-@lru_cache(maxsize=6000)
 def course(
+    duel: Duel, track: Track, mode: str, least: int, before_a_door: bool = False
+) -> Course | None:
+    """On a map, tracks that differ only in their cells share one search."""
+    if not track.spots:
+        return _course(duel, track, mode, least, before_a_door)
+    numbered = tuple(Spot((at, 0), *each[1:]) for at, each in enumerate(track.spots))
+    found = _course(duel, track._replace(spots=numbered), mode, least, before_a_door)
+    if found is None:
+        return None
+    placed = (
+        steps.Move(path=tuple(track.spots[at].cell for at, _y in each.path))
+        if isinstance(each, steps.Move) and each.path
+        else each
+        for each in found.steps
+    )
+    return found._replace(steps=tuple(placed))
+
+
+@lru_cache(maxsize=6000)
+def _course(
     duel: Duel, track: Track, mode: str, least: int, before_a_door: bool = False
 ) -> Course | None:
     search = Search(duel, track, mode, QUICK, least)

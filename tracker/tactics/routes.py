@@ -20,6 +20,7 @@ Path = tuple[Cell, ...]
 _DETOUR = 8  # metres over the straight way that are searched first
 _RINGS = 12  # round a target who cannot be got at
 _CELLS_TRIED = 8
+_UNPAINTED: dict[Cell, str] = {}  # one object, since surveys are kept by its identity
 _SURFACES_WITHIN = 30
 _ENEMIES_MINDED = 8  # the nearest
 
@@ -39,7 +40,7 @@ def _reach(fight: Fight, mode: str, metres: int) -> Reach:
     who = _going(fight, mode)
     battle_map = required_map(fight)
     if not who.mode.running or metres > _SURFACES_WITHIN:  # only a runner has to mind them
-        fight = replace(fight, map=replace(battle_map, surfaces={}))
+        fight = replace(fight, map=replace(battle_map, surfaces=_UNPAINTED))
     return Reach(_with(fight, replace(who, ap=int(metres * (ap_per_metre(who) or 1)) + 1)))
 
 

@@ -24,7 +24,7 @@ class _Ground:
         return self.surfaces is other.surfaces and self.walls is other.walls
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _strips(ground: _Ground, ranking: tuple[str, ...], usual: str) -> dict[Cell, bytes]:
     return {}
 
