@@ -56,3 +56,13 @@ def test_the_spot_gives_way_to_a_target_or_another_weapon(fight):
     click(gm, (6, 0))
     gm.press("Shift+W")
     assert (gm.form.step().target, gm.form.step().at, gm.map.tool) == ("B", None, "play")
+
+
+def test_victims_with_long_names_go_by_their_labels(fight):
+    gang = [person(f"Cutthroat of the Red Tower gang {n}", at=[6, n - 3]) for n in range(1, 6)]
+    gm = fight(combatants=[PEOPLE[0], *gang], map={"grid": "square"})
+    gm.press("Shift+W")
+    panel = gm.window.maps.panel()
+    gm.hover(panel.canvas, point(gm, (6, 0)))
+    words = panel.hint.accessibleName()
+    assert (words.count("%"), "Cutthroat" in words) == (5, False)

@@ -15,3 +15,20 @@ def test_the_eraser_takes_away_the_walls_and_surfaces_that_it_crosses(fight):
     gm.drag(panel.canvas, start, end)
     ground = gm.model.fight.map
     assert (ground.walls, ground.surfaces) == ({(3, 1)}, {(4, 1): "swamp"})
+
+
+def test_the_click_after_adding_someone_places_them_and_paints_nothing(fight):
+    gm = fight(combatants=[person("A", at=[0, 0])], map={"grid": "square"})
+    panel = gm.window.maps.panel()
+    gm.push("Paint")
+    gm.press("N")
+    gm.type("raider")
+    gm.press("Enter")
+    gm.click(panel.canvas, panel.canvas.lens.point((2, 0)).toPoint())
+    assert (gm["A"]["at"], gm["Raider"]["at"]) == ([0, 0], [2, 0])
+    assert not gm.model.fight.map.walls
+
+
+def test_with_nobody_to_place_the_hint_says_what_to_do(fight):
+    gm = fight(combatants=[], map={"grid": "square"})
+    assert "Add a combatant" in gm.window.maps.panel().hint.accessibleName()

@@ -58,7 +58,7 @@ def test_the_key_is_offered_for_a_locked_door(fight):
 def test_a_far_door_is_the_gms_alone_to_set(fight):
     gm = on_a_map(fight, do("set", who="A", at=[-2, 0]), lines=wall_with("closed"))
     click(gm, (0.6, 0))
-    assert door(gm) == "closed"
+    assert (door(gm), gm.refusal[:21]) == ("closed", "Move next to the door")
     set_by_right_click(gm, (0.5, 0), "Locked door")
     assert (door(gm), gm["A"]["ap_left"]) == ("locked", 8)
     set_by_right_click(gm, (0.5, 0), "Erase")

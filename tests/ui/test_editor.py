@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QWi
 from tests.gm import PLAIN, settle
 from tests.random_gear import geared
 from tests.support import person
-from tracker.rules.state.gear import Duration, Effect, Item, Variant
-from tracker.storage.library import load_library
+from tracker.rules.state.gear import Duration, Effect, Item, Variant, Weapon
+from tracker.storage.library import load_library, store
 
 GUN = {"name": "Gun", "skill": 5, "ap": 4, "range": 3, "damage": "1d6"}
 SMG = GUN | {"burst": {"length": 5, "grouping": 4}}
@@ -116,7 +116,9 @@ def test_an_item_and_a_condition_come_from_the_library(editing):
     gm = editing(GUN)
     gm.push("More")
     choose(gm, "Inflicts", "Burning")
-    choose(gm, "From the library", "Stimpak")
+    gm.push("From the library…")
+    gm.type("stim")
+    gm.press("Enter")
     who = edited(gm)
     assert (who.weapons[0].inflicts.damage, who.items[0].heal) == ("1d6", "2d6+2")
 
@@ -178,3 +180,15 @@ def test_keeping_in_the_library_keeps_the_gear(fight):
     sheet = geared(Random(0))
     fight(combatants=[msgspec.to_builtins(sheet)]).menu("keep")
     assert load_library().combatants == (msgspec.structs.replace(sheet, max_hp=sheet.hp),)
+
+
+def test_a_weapon_is_found_in_the_library_by_a_few_letters(editing):
+    store("weapons", [Weapon(f"Rifle mark {n}", 5, 4) for n in range(300)])
+    gm = editing()
+    gm.push("From the library…")
+    gm.type("bazooka")
+    gm.press("Enter")
+    assert "no such weapon" in gm.dialog.message.text()
+    gm.fill("Search", "rif 29")
+    gm.press("Down Enter")
+    assert [each.name for each in edited(gm).weapons] == ["Rifle mark 229"]

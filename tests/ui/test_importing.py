@@ -121,3 +121,25 @@ def test_cells_with_no_headers(fight):
     for name in ("CON", "HP", "AC"):
         gm.fill(name, 5)
     assert shown(gm) == ["Ann", "Bob"]
+
+
+def test_a_table_with_no_sides_is_asked_whose_it_is(fight):
+    gm = fight(combatants=[])
+    for name, was, side in (("Ann", "Enemies", "Players"), ("Rat", "Players", "Enemies")):
+        paste(gm, f"name\tap\tcon\thp\tac\n{name}\t8\t5\t9\t12")
+        assert gm.dialog.given.fields["side"].currentText() == was
+        choose(gm, "Side", side)
+        gm.press("Enter")
+        assert gm.model.fight.find(name).side == side.lower()
+
+
+def test_long_headers_and_a_maximum_alone_need_no_choices(fight):
+    gm = fight(combatants=[])
+    paste(
+        gm,
+        "Имя;ОД;Тел.;Здоровье (макс.);КБ;Основное оружие;Навык стрельбы;"
+        "Стоимость выстрела, ОД;Урон оружия\nАня;8;5;22;13;Обрез;7;4;1к8",
+    )
+    gm.press("Enter")
+    ann = gm.model.fight.find("Аня")
+    assert (ann.hp, ann.weapons) == (22, (Weapon("Обрез", 7, 4, damage="1d8"),))

@@ -6,6 +6,7 @@ from tests.gm import LEFT, PLAIN
 from tests.support import DATA
 from tracker.storage.library import load_library
 from tracker.storage.rosters.roster import read_roster
+from tracker.text.sheets import headcount
 
 PARTY = DATA / "rosters" / "party.xlsx"
 
@@ -97,3 +98,8 @@ def test_an_encounter_is_prepared_and_then_started_or_sent_in(fight):
     gm.push("Start as a new fight")
     gm.press("Enter")
     assert (gm.model.referee.title, set(names(gm))) == ("Camp", {"A", "Raider 1", "Raider 2"})
+
+
+def test_an_encounters_numbered_combatants_are_counted():
+    names = "Raider 1", "Boss", "Raider 2", "Turret 7"
+    assert headcount(names) == ["Raider ×2", "Boss", "Turret 7"]

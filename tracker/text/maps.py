@@ -55,6 +55,6 @@ def token_words(who: Combatant) -> str:
 
 
 def blast_words(odds: AttackOdds, names: dict[int, str]) -> str:
-    caught = listed([f"{names[each.who]} {percent(each.chance)}" for each in odds.victims], 4)
+    caught = listed([f"{names[each.who]} {percent(each.chance)}" for each in odds.victims])
     far = "" if odds.shot.distance is None else metres(odds.shot.distance)
     return dotted(far, _("wall") * odds.wall, caught or _("Nobody is caught"))

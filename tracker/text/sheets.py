@@ -1,5 +1,8 @@
 """Sheets and gear as the cells of a list."""
 
+import re
+from collections.abc import Iterable
+
 from tracker.rules.state.gear import Effect, Item, Weapon
 from tracker.rules.state.sheet import Sheet
 from tracker.text.gear import item_words, rounds_words
@@ -25,6 +28,14 @@ def sheet_cells(sheet: Sheet) -> list[str]:
     gear = ", ".join((*weapons, *map(item_words, sheet.items)))
     numbers = (number(getattr(sheet, key)) for key in _SHEET_NUMBERS)
     return [sheet.name, _(SIDE_NAMES[sheet.side]), *numbers, _(SIZE_NAMES[sheet.size]), gear]
+
+
+def headcount(names: Iterable[str]) -> list[str]:
+    """Raider 1 to Raider 3 are Raider ×3."""
+    kin: dict[str, list[str]] = {}
+    for name in names:
+        kin.setdefault(re.sub(r" [0-9]+$", "", name), []).append(name)
+    return [f"{stem} ×{len(each)}" if each[1:] else each[0] for stem, each in kin.items()]
 
 
 def _in_brackets(text: str) -> str:

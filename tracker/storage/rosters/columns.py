@@ -53,6 +53,7 @@ class Columns:
         self._doubts: dict[int, str] = {}
         self.distrusted: list[str] = []
         self._match_titles()
+        self._take_maximum_for_hp()
         self._check_cells()
         if set(REQUIRED[kind]).isdisjoint(self.missing):
             self._check_rows()
@@ -80,6 +81,12 @@ class Columns:
             else:
                 other = self._body.title(self.at[key])
                 self._doubts[at] = _("“{name}” is read instead").format(name=other)
+
+    def _take_maximum_for_hp(self) -> None:
+        """A table that keeps no count of wounds has the maximum alone."""
+        at = self.at.get("max_hp")
+        if at is not None and at not in self._said and "hp" not in self.at | self._given:
+            self.at["hp"] = self.at.pop("max_hp")
 
     def _own(self, key: str) -> bool:
         return self.at[key] not in self._said and titled(self._body.header[self.at[key]]) == key

@@ -35,18 +35,21 @@ _USUAL = {
     "hp": "Hit points, Hits, Health, Health points, Current HP, ХП, ОЗ, Здоровье, Очки здоровья, "
     "Хит-поинты, Пункты здоровья, Жизни, Очки жизни, Текущие хиты",
     "max_hp": "Max hit points, Maximum HP, Maximum hit points, HP max, Max health, Макс. хиты, "
-    "Макс. хитов, Макс. ХП, Макс. ОЗ, Максимальные хиты",
+    "Макс. хитов, Макс. ХП, Макс. ОЗ, Максимальные хиты, Макс. здоровье, "
+    "Максимум здоровья, Хиты макс., ХП макс., ОЗ макс., Здоровье макс.",
     "ac": "Armor class, Armour class, Defense, Defence, Класс защиты, Класс брони, Класс доспеха, "
     "КБ, КД, Защита",
     "agility_ac": "Dex AC, Dexterity AC, КЗ от Ловкости",
     "save": "Saving throw, Спас, Бонус спасброска",
     "absorption": "Damage reduction, Soak, Поглощение урона, Погл",
     "size": "Size category, Разм, Категория размера",
-    "weapon": "Weapons, Weapon name, Gun, Название оружия",
-    "skill": "Weapon skill, Attack bonus, To hit, Навык оружия, Бонус атаки",
-    "weapon_ap": "AP cost, Attack AP, AP per attack, ОД атаки, ОД на атаку, ОД на выстрел",
+    "weapon": "Weapons, Weapon name, Gun, Main weapon, Primary weapon, Название оружия, "
+    "Основное оружие",
+    "skill": "Weapon skill, Attack bonus, To hit, Навык оружия, Навык стрельбы, Бонус атаки",
+    "weapon_ap": "AP cost, Attack AP, AP per attack, ОД атаки, ОД на атаку, ОД на выстрел, "
+    "ОД выстрела, Стоимость в ОД, Стоимость атаки ОД, Стоимость выстрела ОД",
     "range": "Rng, Дальн, Коэф, Коэфф. дальности",
-    "damage": "Dmg, Damage dice, Повреждения, Кости урона",
+    "damage": "Dmg, Damage dice, Weapon damage, Урон оружия, Повреждения, Кости урона",
     "burst_length": "Burst, Очередь",
     "magazine": "Capacity, Mag, Mag size, Magazine size, Clip, Clip size, Ёмкость, "
     "Ёмкость магазина, Обойма",

@@ -73,7 +73,7 @@ class Body:
 
 
 def unexpected(wanted: object, text: str) -> str:
-    found = f"“{clean(text)[:40]}”"
+    found = _("“{name}”").format(name=clean(text)[:40])
     return _("expected {wanted}, found {found}").format(wanted=wanted, found=found)
 
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tracker.rules.state.gear import Weapon
+from tracker.rules.state.gear import Item, Weapon
 from tracker.rules.state.sheet import Sheet
 from tracker.text.language import _
 from tracker.text.names import field_name
-from tracker.ui.dialogs.editor import explained, offer_stock
+from tracker.ui.dialogs.editor import explained
 from tracker.ui.dialogs.items import ItemRow
 from tracker.ui.dialogs.rows import Row, Rows
+from tracker.ui.dialogs.stock import StockDialog
 from tracker.ui.dialogs.weapons import WeaponRow
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, column, frame, heading, label, row
@@ -23,11 +24,7 @@ class Carried(QWidget):
         self.items = Rows(ItemRow, sheet.items, _("Remove the item"))
         self.in_hand = explained(Choice(field_name("in_hand"), least=18), "in_hand")
         self._hand = frame(row(label(field_name("in_hand"), 12, DARK.muted), self.in_hand))
-        self._menu = QMenu(self)
-        self._menu.aboutToShow.connect(self._offer_library)
-        stock = button(f"{_('From the library')}    ", style="chip")
-        stock.setAccessibleName(_("From the library"))
-        stock.setMenu(self._menu)
+        stock = button(_("From the library…"), self._offer_library, "chip")
         tools = row(
             heading(_("Weapons and items")),
             None,
@@ -64,10 +61,13 @@ class Carried(QWidget):
             self._hand.hide()
 
     def _offer_library(self) -> None:
-        self._menu.clear()
-        offer_stock(self._menu, "weapons", self.weapons.add)
-        self._menu.addSeparator()
-        offer_stock(self._menu, "items", self.items.add)
+        StockDialog(self, self._take).open()
+
+    def _take(self, gear: Weapon | Item) -> None:
+        if isinstance(gear, Weapon):
+            self.weapons.add(gear)
+        else:
+            self.items.add(gear)
 
     def figures(self) -> dict[str, Any]:
         weapons, items, held = self.weapons.values(), self.items.values(), self.in_hand.value

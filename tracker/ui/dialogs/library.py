@@ -286,7 +286,7 @@ def _cells(item: Kept) -> list[str]:
             dotted(_(GRID_NAMES[item.map.grid]), _("with a picture") * bool(item.picture))
             if item.map
             else "",
-            listed([each.name for each in item.combatants]),
+            listed(words.headcount(each.name for each in item.combatants)),
         ]
     if isinstance(item, Weapon):
         return words.weapon_cells(item)

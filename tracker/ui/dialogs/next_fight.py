@@ -100,7 +100,12 @@ class NextFightDialog(Dialog):
 
     def _explain(self) -> None:
         if not self.keep.isChecked():
-            self.say(_("Type a number or dice; Enter goes to the next. Empty keeps the old one."))
+            self.say(
+                _(
+                    "Type a number or dice, then Enter for the next. "
+                    "With none typed, Enter begins with the old ones."
+                )
+            )
             return
         with self.reading():
             text = _("The library keeps HP, wounds and gear, but no conditions.")

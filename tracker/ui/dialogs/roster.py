@@ -90,7 +90,7 @@ class RosterDialog(Dialog):
         self.given.ask(key)
         self._refresh()
         if (field := self.given.fields.get(key)) and field.isVisible():
-            field.begin()
+            field.setFocus()
         elif key:
             self.say(_("The table has that column. Leave it out first."), DARK.amber)
 

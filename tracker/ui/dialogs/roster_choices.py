@@ -1,6 +1,7 @@
 """The controls that say how a table is to be read."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -8,12 +9,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCompleter, QFrame, QGridLayout, QScrollArea, QWidget
 
-from tracker.storage.rosters.cells import CHOICES, clean
+from tracker.storage.rosters.cells import CHOICES, BadCell, clean, read_cell
 from tracker.storage.rosters.headers import COLUMNS_OF, column_title, filled_rows
 from tracker.storage.rosters.reading import Outcome, Reading
 from tracker.storage.rosters.rows import Body
 from tracker.storage.rosters.source import ENCODINGS
 from tracker.text.language import _
+from tracker.text.names import translated
 from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import elided
 from tracker.ui.kit.fields import Field
@@ -31,6 +33,7 @@ from tracker.ui.kit.widgets import (
 
 _TITLE_WIDTH, _SAMPLE_WIDTH, _PANEL_WIDTH = 120, 84, 410
 _GIVEN_IN_A_ROW = 3
+_USUAL_SIDE = "enemies"
 
 
 class _Pick(Choice):
@@ -176,7 +179,7 @@ class GivenValues(QWidget):
     def __init__(self, reading: Reading) -> None:
         super().__init__()
         self._reading = reading
-        self.fields: dict[str, Field] = {}
+        self.fields: dict[str, Field | Choice] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.addWidget(label(_("For every row:"), ink=DARK.muted), 0, 0)
@@ -190,8 +193,8 @@ class GivenValues(QWidget):
         reading = self._reading
         distrusted = ["range" for _body, each in outcome.parts if "range" in each.distrusted]
         self._asked |= dict.fromkeys([*outcome.missing, *distrusted, *reading.given])
-        if reading.kind == "weapons":
-            self.ask("range")
+        # Unasked, guns would come in as clubs, and a party as enemies.
+        self.ask("range" if reading.kind == "weapons" else "side")
         shown = [
             key
             for key in self._asked
@@ -199,16 +202,25 @@ class GivenValues(QWidget):
         ]
         for key in shown:
             if key not in self.fields:
-                self.fields[key] = self._field(key)
+                self.fields[key] = self._sides() if key == "side" else self._field(key)
         for key, field in self.fields.items():
             self._grid.removeWidget(field)
             if key in shown:
                 line, place = divmod(shown.index(key), _GIVEN_IN_A_ROW)
                 self._grid.addWidget(field, line, place + 1)
             field.setVisible(key in shown)
-            if field.text() != reading.given.get(key, ""):
-                field.setText(reading.given.get(key, ""))
+            text = reading.given.get(key, "")
+            if isinstance(field, Choice):
+                with suppress(BadCell):
+                    field.choose(read_cell(key, text or _USUAL_SIDE))
+            elif field.text() != text:
+                field.setText(text)
         self.setVisible(bool(shown))
+
+    def _sides(self) -> Choice:
+        pick = Choice(column_title("side"), translated(CHOICES["side"]))
+        pick.activated.connect(lambda: self._give("side", pick.value * (pick.value != _USUAL_SIDE)))
+        return pick
 
     def _field(self, key: str) -> Field:
         field = Field(column_title(key), caption=column_title(key))

@@ -24,7 +24,7 @@ from tracker.text.maps import blast_words, line_name, token_words
 from tracker.text.names import capital, surface_name, surface_words
 from tracker.text.numbers import dotted, metres
 from tracker.text.odds import move_risk, move_summary
-from tracker.ui.kit.drawing import wrapped
+from tracker.ui.kit.drawing import text_width, wrapped
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, chip, column
@@ -60,6 +60,7 @@ class MapPanel(QWidget):
         self._map_view: MapView | None = None
         self._aim: tuple[Fight, steps.Attack | None] = self._model.fight, None
         self._armed: object = None  # who holds which blast weapon, in which round
+        self._met: set[int] = set()
         self.canvas, self.hint = MapCanvas(), Readout(2)
         self.pictures = PictureTool(submitter, self.canvas)
         self.doors = DoorTool(submitter, turn, self.canvas)
@@ -75,7 +76,7 @@ class MapPanel(QWidget):
             | {k: surface_name(k) for k in SURFACES}
             | {"clear": _("Eraser"), "unline": _("Line eraser")}
         )
-        self.brush = Choice(_("Brush"), brushes, least=6)
+        self.brush = Choice(_("Brush"), brushes)
         self.brush.activated.connect(lambda: self.use("paint"))
         self.shown = chip(_("Shown"), self.toggle_shown, _("The players see the map"))
         more = button(f"{_('More')}    ", style="chip", hint=_("Map menu"))
@@ -94,6 +95,7 @@ class MapPanel(QWidget):
         self.pictures.changed.connect(self._compose)
         self.pictures.dismissed.connect(turn.dismissed)
         self._model.opened.connect(self._start)
+        self._model.changed.connect(self._meet_newcomers)
         self._model.changed.connect(self.reset)
         self._model.changed.connect(self._follow_sketch)
         self._model.sketched.connect(self._follow_sketch)
@@ -103,9 +105,18 @@ class MapPanel(QWidget):
     def _start(self) -> None:
         self.canvas.look(None)
         placed = any(who.at for who in self._model.fight.in_order())
-        self._armed = None
+        self._armed, self._met = None, set(self._model.fight.names)
         self.use("play" if placed else "place")
         self._follow_aim()
+
+    def _meet_newcomers(self) -> None:
+        """The next click is meant to place them, and must not paint or erase."""
+        fight = self._model.fight
+        new = [who for who in fight.in_order() if who.id not in self._met and not who.at]
+        self._met.update(fight.names)
+        if new and fight.map and self.tool == "paint":
+            self._order.select(new[0].id)
+            self._take("place")
 
     def use(self, tool: str) -> None:
         self._take(tool)
@@ -291,11 +302,18 @@ class MapPanel(QWidget):
         self._pointed()
 
     def _blast_words(self) -> str:
+        """Where the names would not fit, they go by their tokens' labels."""
         fight, throw = self._model.fight, self._throw()
+        if not (throw and self._map_view):
+            return ""
         try:
-            return blast_words(attack_odds(fight, throw), fight.names) if throw else ""
+            odds = attack_odds(fight, throw)
         except Refusal as refusal:
             return complaint(refusal)
+        if text_width(words := blast_words(odds, fight.names), 12) <= self.width():
+            return words
+        labels = {token.name: token.label for token in self._map_view.tokens}
+        return blast_words(odds, {who: labels.get(name, name) for who, name in fight.names.items()})
 
     def _players_sketch(self, cell: Cell | None, sketch: Sketch | None) -> Sketch | None:
         """The same preview, as it would be with nobody hidden on the map."""
@@ -345,6 +363,8 @@ class MapPanel(QWidget):
         )
 
     def _advice(self) -> str:
+        if not self.pictures.ruler.isHidden():
+            return _("Mark two crossings of the picture's own grid, if it has one.")
         if self.canvas.drafter:
             return self.canvas.drafter.advice()
         if self.tool == "aim":
@@ -352,8 +372,9 @@ class MapPanel(QWidget):
         if self.tool == "paint":
             return _("Drag to paint. The right button pans, and the wheel zooms.")
         if self.tool == "place":
-            these = self._order.selected()
-            return _("Click a cell to place: {name}").format(name=these[0].name if these else "—")
+            if these := self._order.selected():
+                return _("Click a cell to place: {name}").format(name=these[0].name)
+            return _("Add a combatant or select one, then click a cell.")
         return _("Click: move or aim. Shift: waypoint. Drag a token: no cost.")
 
     def _enter(self, step: steps.Step, cell: Cell) -> bool:
@@ -383,14 +404,18 @@ class MapPanel(QWidget):
         elif path:
             self._move(path)
         elif there is None:
-            text = self._no_reach or _(
-                "Out of reach. The shaded cells are those that can be reached."
-            )
+            text = self._no_reach or self._out_of_reach()
             self._submitter.bubble.point_at(self.canvas, text, part=self._rect_of(cell))
         elif there is not form.attacker() and form.isEnabled():
             self._turn.close_prompt()
             form.aim_at(there)
             form.die.begin()
+
+    def _out_of_reach(self) -> str:
+        line = self.canvas.cursor_line
+        if line is not None and self._terrain().lines[line].door:
+            return _("Move next to the door first. A right click sets it at no cost.")
+        return _("Out of reach. The shaded cells are those that can be reached.")
 
     def _move(self, path: tuple[Cell, ...]) -> None:
         """A blast weapon stays chosen, ready to be aimed from where the move ends."""
