@@ -285,3 +285,10 @@ def test_the_sight_leaves_a_friend_when_enemies_join(fight):
 def test_a_grenade_is_not_offered_again_out_of_habit(geared):
     gm = geared(shoot("B", [5], weapon="Grenade"))
     assert gm.window.panel.attack_form.weapon.value == ("SMG", None)
+
+
+def test_a_party_alone_is_not_warned_of_a_shot_that_nobody_means(fight):
+    gm = fight(shoot("F", [1]), combatants=[person(name, side="players") for name in "AF"])
+    assert lines(gm) == []
+    gm.press("A")
+    assert "Their own side: F" in lines(gm)

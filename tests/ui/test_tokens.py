@@ -135,3 +135,13 @@ def test_the_window_with_a_map_fits_a_small_laptop_in_russian(fight):
     assert gm.window.size().toTuple() == (1090, 540)
     for control in (*gm.map.tools.values(), gm.map.brush, gm.map.shown):
         assert control.isHidden() or control.parent().rect().contains(control.geometry())
+
+
+def test_a_roll_is_in_sight_while_the_map_has_the_logs_room(fight):
+    gm = fight(map={"grid": "square"})
+    gm.press("Shift+F4 D 3 Enter")
+    lines = gm.window.page.last_lines
+    assert lines.isVisible()
+    assert lines.accessibleDescription().endswith("A takes 3 damage")
+    gm.press("Shift+F4")
+    assert not lines.isVisible()

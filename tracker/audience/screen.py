@@ -126,6 +126,8 @@ def _news(item: Witnessed) -> str:
                 "stumble": _("stumbles"),
                 "reload": _("reloads"),
                 "fled": _("flees"),
+                "opens": _("opens a door"),
+                "shuts": _("shuts a door"),
                 "healed": _("is healed"),
                 "down": _("is down"),
                 "success": _("makes the skill roll"),

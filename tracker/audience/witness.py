@@ -110,7 +110,9 @@ def _news(fight: Fight, event: ev.AboutEvent, step: tuple[ev.Event, ...]) -> Ite
         case ev.ItemUsed() if own:
             yield News("custom", who, what=event.item)
         case ev.Acted(deed=Task() as task, owed=0):
-            if own or (task.listed and task.what != _AMBUSH):
+            if task.door:
+                yield News("opens" if task.door[1].door == "open" else "shuts", who)
+            elif own or (task.listed and task.what != _AMBUSH):
                 yield News("action" if task.listed else "custom", who, what=task.what)
         case ev.SkillRolled() if own:
             yield News("success" if event.success else "failure", who)

@@ -27,6 +27,7 @@ from tracker.text.outcomes import (
     roll_words,
     save_words,
 )
+from tracker.text.sheets import headcount
 from tracker.text.status import backing_words, condition_text, deed_name
 
 Names = dict[int, str]
@@ -66,7 +67,7 @@ def _newcomers(joined: list[ev.Joined], names: Names) -> Iterator[Line]:
         (True, _("Joining from the next round: {names}")),
     ):
         if these := [names[each.who] for each in joined if each.waits == waits]:
-            yield Line("", text.format(names=words.listed(these)), "quiet")
+            yield Line("", text.format(names=words.listed(headcount(these), 5)), "quiet")
 
 
 Said = Iterator[tuple[str, str]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from tracker.rules.engine import steps
@@ -22,6 +22,8 @@ _FOLDED_LIST = 450
 
 
 class MapCommands(QObject):
+    widened = Signal(bool)
+
     def __init__(self, context: Context, splitter: QSplitter, menu: Callable[[], QMenu]) -> None:
         super().__init__(splitter)
         self._context, self._model, self._order = context, context.model, context.order
@@ -138,6 +140,7 @@ class MapCommands(QObject):
             self._wanted = True
             self.follow()
             self._list_width = self._splitter.sizes()[0]
+        self.widened.emit(widen)
         left = 0 if widen else self._list_width
         self._splitter.setCollapsible(0, widen)
         self._splitter.setSizes(

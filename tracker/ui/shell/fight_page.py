@@ -58,6 +58,8 @@ class FightPage(QWidget):
         # Below the list and beside the panel, so that neither shifts under the GM's hand.
         middle = column(self.splitter, self.playing, self.rewound, self.ending)
         middle.setStretch(0, 1)
+        self._middle, self._submitter = middle, submitter
+        self.last_lines: LogView | None = None
         body = row(middle, self.panel, spacing=10)
         body.setStretch(0, 1)
         body.setContentsMargins(10, 6, 10, 8)
@@ -68,6 +70,16 @@ class FightPage(QWidget):
         self.log.choice_changed.connect(self._show_offers)
         self.log.rewound.connect(self.rewound.tell)
         self._follow()
+
+    def show_last_lines(self, shown: bool) -> None:
+        """While the map has the log's room, a roll's result must still be in sight."""
+        if self.last_lines is None:
+            self.last_lines = LogView(self._submitter)
+            self.last_lines.setFixedHeight(84)
+            self.last_lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.last_lines.viewport().setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._middle.insertWidget(1, self.last_lines)
+        self.last_lines.setVisible(shown)
 
     def _show_offers(self) -> None:
         model = self._model

@@ -99,6 +99,7 @@ class MainWindow(QMainWindow):
         self.log.amended.connect(self._step_amended)
         self.panel.dismissed.connect(self.back_to_list)
         self.submitter.entered.connect(self._step_entered)
+        self.maps.widened.connect(page.show_last_lines)
         self.shared.opened.connect(self.keys.watch)
         self.help.command_chosen.connect(self.run)
         self.help.log_wanted.connect(self.log.setFocus)

@@ -370,12 +370,21 @@ class AttackForm(Form):
                 aside = words.stopping_words(
                     odds_after_stopping(fight, self._stopped(fight, attack))
                 )
+            if odds.friends and not (self.engaged() or self.target_picked or self._blasting()):
+                # There is nobody else to offer, and the GM has not asked for a shot.
+                self.odds.complain(_("Nobody on the other side is up."), False)
+                return self._show_aim(None, "", False, caught)
             caution = self._caution(fight, attack, stale)
             self.odds.show_odds(odds, fight.names, walked, caution, aside)
             caught = odds.shot.victims
             measured = "" if odds.shot.distance is None else str(odds.shot.distance)
             spans = (*(walked.sketch.spans if walked else ()), *odds.sketch.spans)
             sketch = Sketch(odds.sketch.who, spans)
+        return self._show_aim(sketch, measured, stale, caught)
+
+    def _show_aim(
+        self, sketch: Sketch | None, measured: str, stale: bool, caught: tuple[int, ...]
+    ) -> Sketch | None:
         self.distance.setPlaceholderText(measured)
         self.distance.unit = f"{_('m')}?" if stale else _("m")
         self.distance.update()
