@@ -199,6 +199,17 @@ def test_when_the_target_of_a_plan_falls_the_rest_goes_to_another(fight):
     assert [each.target for each in entered(gm, steps.Attack)] == ["Hero", "Other"]
 
 
+def test_the_ap_that_a_plan_leaves_are_not_spent_when_its_target_falls(fight):
+    people = duel({"hp": 1}, ap=PISTOL["ap"] + 2)
+    gm = fight(do("opening", metres=2), combatants=[*people, person("Other", side="players")])
+    gm.press("Shift+Space")
+    cards(gm)
+    plan = gm.window.panel.prompt.plans.current.plan
+    played(gm, "Enter")
+    assert gm.model.fight.find("Hero").down
+    assert tuple(entered(gm, steps.Step)[2:]) == plan.steps
+
+
 def test_a_hidden_turn_shows_the_players_nothing(fight):
     people = duel({"at": [6, 0]}, at=[0, 0], hidden=True, tactic="flee")
     gm = fight(END, END, do("screen", map=True), combatants=people, map={"grid": "square"})

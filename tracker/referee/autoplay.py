@@ -95,7 +95,7 @@ def _afresh(fight: Fight, old: Plan, target: str, distance: int | None) -> Plan 
 def _advised_turn(player: Player, advised: Advised, now: Now) -> Iterator[steps.Step]:
     plan, name, distance = advised
     for _each in range(_MOST_PLANS):
-        for step in plan.steps:
+        for at, step in enumerate(plan.steps, 1):
             before = started_draft(now()).actor()
             yield step
             who, target = now().combatants[before.id], now().find(name)
@@ -104,10 +104,11 @@ def _advised_turn(player: Player, advised: Advised, now: Now) -> Iterator[steps.
                 distance -= closing(Remembered(distance, 0, True), moved, towards)
             if who.down or target is None:
                 return
-            if target.down and plan.purpose == "damage" and isinstance(step, steps.Attack):
-                yield from player.turn(now)
-                return
             if target.down and isinstance(step, steps.Attack):
+                # AP that the plan left alone are for its owner to spend.
+                unused = any(isinstance(each, steps.Attack) for each in plan.steps[at:])
+                if unused and plan.purpose == "damage":
+                    yield from player.turn(now)
                 return
             if (who.turn.lost, who.turn.fell) != (before.turn.lost, before.turn.fell):
                 break
