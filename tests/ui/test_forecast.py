@@ -1,3 +1,4 @@
+from itertools import combinations
 from multiprocessing import active_children
 
 import pytest
@@ -6,10 +7,12 @@ from PySide6.QtWidgets import QLabel
 from tests.support import END, PISTOL, do, person
 from tracker.model import forecast
 from tracker.referee.simulations import simulate
+from tracker.rules.engine import steps
 from tracker.rules.queries.encounter import Encounter
 from tracker.rules.state.sheet import Sheet
 from tracker.storage import library
 from tracker.tactics.tally import Tally
+from tracker.ui.forecast import charts
 
 DOOMED = [person("A", side="players", hp=3), person("B", hp=500), person("C", hp=500)]
 
@@ -103,7 +106,7 @@ def test_a_death_is_told_and_cancelling_or_quitting_leaves_no_process(fight, mon
     until(gm, lambda: window.forecast.progress[0])
     active_children()[0].kill()
     assert "worker process died" in said(finished(gm))
-    for leave in (lambda: gm.push("Cancel"), gm.quit):
+    for leave in (lambda: gm.push("Stop"), gm.quit):
         gm.push("Go on")
         assert "died" not in said(window)
         until(gm, active_children)
@@ -169,3 +172,50 @@ def test_the_window_fits_a_small_screen_in_russian(fight):
     for each in (window.afresh, window.go_on):
         each.show()
     assert window.minimumSizeHint().width() <= 1060
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("ammo", [{}, {"ammo": 9}])
+def test_no_words_of_the_costs_overlap_at_any_width(fight, monkeypatch, language, ammo):
+    people = [person("A", side="players", weapons=[PISTOL | ammo]), person("B")]
+    gm = fight(combatants=people, settings={"language": language})
+    gm.press("F9")
+    costs, drawn = finished(gm).findChild(charts.Costs), []
+
+    def draw_text(painter, rect, text, pixels, ink, align=None, bold=False):
+        wide = min(rect.width(), charts.text_width(text, pixels, bold))
+        left = rect.right() - wide if align == charts.RIGHT else rect.x()
+        drawn.append(charts.QRectF(left, rect.y(), wide, rect.height()))
+
+    monkeypatch.setattr(charts, "draw_text", draw_text)
+    for width in range(310, 700, 15):
+        costs.setFixedWidth(width)
+        drawn.clear()
+        costs.grab()
+        assert not any(one.intersects(other) for one, other in combinations(drawn, 2)), width
+    assert sum(each.y() == 0 for each in drawn) == 3 + len(ammo)
+
+
+def test_it_says_when_remembered_distances_are_left_out(fight):
+    gm = fight(do("attack", target="B", distance=2), combatants=DOOMED)
+    gm.press("F9")
+    assert "however close anyone has come" in said(gm.dialog)
+
+
+@pytest.mark.parametrize("in_a_replay", [False, True])
+def test_the_curtain_the_odds_and_quitting_work_from_these_windows(fight, in_a_replay):
+    gm = fight(combatants=DOOMED)
+    gm.press("F9")
+    window = finished(gm)
+    if in_a_replay:
+        gm.push("A typical loss")
+        until(gm, lambda: gm.dialog is not window)
+    gm.activate(gm.dialog)
+    gm.press("F6")
+    assert gm.window.commands["curtain"].checked()
+    gm.model.play(steps.EndTurn())
+    gm.press("F9")
+    assert gm.window.simulation.window.forecast.fight is gm.model.fight
+    gm.activate(gm.window.simulation.window)
+    gm.press("Ctrl+Q")
+    assert not gm.window.isVisible()

@@ -55,6 +55,10 @@ def limits(fight: Fight) -> str:
     )
     if not fought_on_a_line(fight):
         return text
-    if fight.map:
-        return f"{text} {_('Not everyone is on the map, so all stand on one line instead.')}"
-    return f"{text} {_('With no map, everyone stands on one line.')}"
+    line = (
+        _("Not everyone is on the map, so all stand on one line instead.")
+        if fight.map
+        else _("With no map, everyone stands on one line.")
+    )
+    regrouped = _("The sides start at the distance above, however close anyone has come.")
+    return " ".join((text, line, regrouped) if fight.gaps else (text, line))

@@ -13,7 +13,7 @@ from tracker.ui.kit.drawing import CENTRE, RIGHT, draw_box, draw_text, smooth, t
 from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.kit.widgets import column, frame, label, row, tip
 
-_HEAD, _ROW, _TALLEST_ROW = 20, 23, 48
+_HEAD, _ROW, _TALLEST_ROW, _WIDEST_BARS = 20, 21, 48, 216
 _LEAST_ROUNDS, _ROUND_LABEL = 6, 22
 
 
@@ -90,11 +90,13 @@ class Chances(_Chart):
 
 
 class Costs(_Chart):
-    """A row for each of the party, and one for them all."""
+    """A row for each of the party, one for the chance that any goes down, and one for the sums."""
 
     def __init__(self, outlook: Outlook) -> None:
         super().__init__(_("Goes down"), outlook)
-        self._count = len(self.own.costs()) + 1
+        self._count = len(self.own.costs()) + 2
+        party = (e for e in outlook.cases[0].trial.start.in_order() if e.side == "players")
+        self._counts_ammo = any(e.rounds is not None for who in party for e in who.weapons)
         self.setMinimumHeight(_HEAD + _ROW * self._count)
         hint = _(
             "The chance of going down; the thin bar is with the enemies ganging up on the weakest. "
@@ -102,42 +104,53 @@ class Costs(_Chart):
         )
         self.setToolTip(tip(hint))
 
+    def _heading(self, painter: QPainter, roomy: bool) -> tuple[QRectF, list[QRectF]]:
+        """Returns the columns of the bars and of the figures."""
+        titles = [_("HP lost"), _("Ammo spent")] if roomy else [_("−HP"), _("Shots")]
+        titles = [each.upper() for each in titles[: 1 + self._counts_ammo]]
+        figure = max(46, *(text_width(each, 10) + 8 for each in titles))
+        end = self.width() - figure * len(titles)
+        start = max(self.width() * 0.31 + 6, end - _WIDEST_BARS)
+        bars = QRectF(start, 0, end - start, _HEAD - 4)
+        figures = [QRectF(end + at * figure, 0, figure, _HEAD - 4) for at in range(len(titles))]
+        own, ganged = self.accessibleName().upper(), _("ganging up").upper()
+        draw_text(painter, bars, own, 10, DARK.muted)
+        if text_width(own, 10) + text_width(ganged, 10) + 8 < bars.width():
+            draw_text(painter, bars, ganged, 10, DARK.purple, RIGHT)
+        for rect, title in zip(figures, titles, strict=True):
+            draw_text(painter, rect, title, 10, DARK.muted, RIGHT)
+        return bars, figures
+
+    def _rows(self) -> list[tuple[str, tuple[float, ...], tuple[float, ...]]]:
+        """Each has a caption, the two chances of going down, and the HP and the ammunition."""
+        costs, tallies = self.own.costs(), (self.own, self.ganged)
+        pairs = zip(costs, self.ganged.costs(), strict=True)
+        sums = sum(each.hp_lost for each in costs), sum(each.rounds_fired for each in costs)
+        return [
+            *((e.name, (e.down, ganged.down), (e.hp_lost, e.rounds_fired)) for e, ganged in pairs),
+            (_("At least one"), tuple(e.with_losses / max(1, e.fights) for e in tallies), ()),
+            (_("In all"), (), sums),
+        ]
+
     def draw(self, painter: QPainter, exposed: QRectF) -> None:
         width, roomy = self.width(), self.width() > 450
-        pitch = min(_TALLEST_ROW, (self.height() - _HEAD) // self._count)
-        figure, name = 92 if roomy else 46, width * 0.31
-        bars = QRectF(name + 6, 0, width - name - 6 - 2 * figure, _HEAD - 4)
-        hp, fired = (QRectF(width - at * figure, 0, figure, _HEAD - 4) for at in (2, 1))
-        titles = (_("HP lost"), _("Ammo spent")) if roomy else (_("−HP"), _("Shots"))
-        draw_text(painter, bars, self.accessibleName().upper(), 10, DARK.muted)
-        if roomy:
-            draw_text(painter, bars, _("ganging up").upper(), 10, DARK.purple, RIGHT)
-        for rect, title in zip((hp, fired), titles, strict=True):
-            draw_text(painter, rect, title.upper(), 10, DARK.muted, RIGHT)
-        costs, size = self.own.costs(), 14 if roomy else 12
-        whole = (
-            _("Anyone; in all"),
-            self.own.with_losses / max(1, self.own.fights),
-            sum(each.hp_lost for each in costs),
-            sum(each.rounds_fired for each in costs),
-        )
-        ganged = [each.down for each in self.ganged.costs()]
-        ganged.append(self.ganged.with_losses / max(1, self.ganged.fights))
-        for at, (who, down, lost, spent) in enumerate([*costs, whole]):
-            line, last = QRectF(0, _HEAD + at * pitch, name, pitch), at == len(costs)
+        pitch, size = min(_TALLEST_ROW, (self.height() - _HEAD) // self._count), 14 if roomy else 12
+        bars, figures = self._heading(painter, roomy)
+        for at, (who, chances, spent) in enumerate(self._rows()):
+            line, whole = QRectF(0, _HEAD + at * pitch, bars.x() - 6, pitch), at >= self._count - 2
             if line.bottom() < exposed.top() or line.top() > exposed.bottom():
                 continue
-            ink = DARK.line if last else DARK.cell
+            ink = DARK.line if whole else DARK.cell
             painter.fillRect(QRectF(0, line.y(), width, 1), colour(ink))
-            draw_text(painter, line, who, size, DARK.text, bold=last)
-            if self.own.fights:
-                self._bars(
-                    painter, QRectF(bars.x(), line.y(), bars.width(), pitch), down, ganged[at]
-                )
-                for rect, value in ((hp, lost), (fired, spent)):
-                    cell = QRectF(rect.x(), line.y(), figure, pitch)
-                    text = average(value) if value else "—"
-                    draw_text(painter, cell, text, size, DARK.text, RIGHT, last)
+            draw_text(painter, line, who, size, DARK.text, bold=whole)
+            if not self.own.fights:
+                continue
+            if chances:
+                self._bars(painter, QRectF(bars.x(), line.y(), bars.width(), pitch), *chances)
+            for rect, value in zip(figures, spent, strict=False):
+                cell = QRectF(rect.x(), line.y(), rect.width(), pitch)
+                text = average(value) if value else "—"
+                draw_text(painter, cell, text, size, DARK.text, RIGHT, whole)
 
     def _bars(self, painter: QPainter, rect: QRectF, own: float, ganged: float) -> None:
         length, thick = rect.width() - 76, rect.height() * 0.3

@@ -17,7 +17,7 @@ from tracker.text.language import _
 from tracker.text.log import Line, log_lines
 from tracker.text.numbers import dotted
 from tracker.text.simulation import outcome
-from tracker.ui.dialogs.base import Dialog
+from tracker.ui.forecast.aside import Aside
 from tracker.ui.kit.drawing import smooth
 from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.kit.widgets import button, column, frame, label, note, row
@@ -61,7 +61,7 @@ def _item(lines: list[Line]) -> QListWidgetItem:
     return item
 
 
-class ReplayWindow(Dialog):
+class ReplayWindow(Aside):
     def __init__(self, parent: QWidget, start: Fight, played: Played, picture: Path | None) -> None:
         title = _("Simulated fight {n}").format(n=played.number)
         super().__init__(parent, title)

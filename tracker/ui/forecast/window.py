@@ -16,14 +16,14 @@ from tracker.tactics.variations import enemies, fought_on_a_line
 from tracker.text import simulation as words
 from tracker.text.language import _
 from tracker.text.numbers import dotted
-from tracker.ui.dialogs.base import Dialog
+from tracker.ui.forecast.aside import Aside
 from tracker.ui.forecast.charts import Chances, Progress, card
 from tracker.ui.kit.fields import NumberField
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, chip, column, frame, label, note, row
 
 
-class ForecastWindow(Dialog):
+class ForecastWindow(Aside):
     def __init__(
         self,
         parent: QWidget,
@@ -48,7 +48,7 @@ class ForecastWindow(Dialog):
         self._cards.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._progress, self.count = Progress(), label("", 12, DARK.muted)
         self.cancel, self.go_on = (
-            button(_("Cancel"), self.forecast.stop),
+            button(_("Stop"), self.forecast.stop),
             button(_("Go on"), self._go_on),
         )
         self.case = Choice(_("Which fights"), least=20)
