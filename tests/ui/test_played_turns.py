@@ -1,5 +1,7 @@
 """Advice, and turns that the program plays."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.support import END, PISTOL, do, person
@@ -7,6 +9,7 @@ from tracker.audience.view import players_view
 from tracker.model import autoplay
 from tracker.referee import referee
 from tracker.rules.engine import steps
+from tracker.text.numbers import mean
 from tracker.ui.turn.dice_prompt import DicePrompt
 
 KNIFE = {"name": "Knife", "skill": 8, "ap": 3, "damage": "1d4"}
@@ -267,3 +270,10 @@ def test_another_language_or_another_fight_stops_it(fight, monkeypatch):
     gm.model.drop_roll()
     gm.window.fights.sample()
     assert not gm.window.tactics.playing
+
+
+def test_a_plan_rounds_its_damage_as_the_attack_form_does(fight):
+    rifle = PISTOL | {"skill": 9, "ap": 8, "damage": "2d8", "range": 15}
+    gm = fight(OPENING, combatants=duel({"ac": 13}, weapons=[rifle], ap=8))
+    gm.press("Shift+Space")
+    assert f"{mean(Fraction(17, 20) * 9)} damage" in cards(gm)[0]

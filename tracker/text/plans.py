@@ -128,9 +128,14 @@ def deeds_words(plan: Plan, fight: Fight) -> str:
     return capital(final)
 
 
+def _exact(value: float) -> Fraction:
+    """As a float, a half may be rounded the other way than in the forms."""
+    return Fraction(str(value))
+
+
 def outcome_words(plan: Plan) -> str:
     """5.9 damage, ends at 5 m, AC 13."""
-    damage = _("{n} damage").format(n=mean(Fraction(plan.damage))) if plan.damage else ""
+    damage = _("{n} damage").format(n=mean(_exact(plan.damage))) if plan.damage else ""
     ends = _("ends at {metres}").format(metres=metres(plan.distance))
     return ", ".join(filter(None, (damage, ends, armour_words((plan.ac_ranged,) * 2))))
 
@@ -138,8 +143,8 @@ def outcome_words(plan: Plan) -> str:
 def price_words(plan: Plan) -> str:
     """The risk and the fatigue, where there is any."""
     return dotted(
-        _("stumble {chance}").format(chance=percent(Fraction(plan.stumble))) * bool(plan.stumble),
-        _("fall {chance}").format(chance=percent(Fraction(plan.fall))) * bool(plan.fall),
+        _("stumble {chance}").format(chance=percent(_exact(plan.stumble))) * bool(plan.stumble),
+        _("fall {chance}").format(chance=percent(_exact(plan.fall))) * bool(plan.fall),
         _("fatigue {n}").format(n=signed(plan.fatigue)) * bool(plan.fatigue),
     )
 
