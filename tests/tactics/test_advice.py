@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -156,3 +157,32 @@ def assert_ordinary(fight, step):
     if isinstance(step, steps.Attack):
         odds = attack_odds(fight, step)
         assert not (odds.wall or odds.out_of_reach or odds.friends)
+
+
+@pytest.mark.parametrize("target", [{"hidden": True}, {"side": "neutral"}, {"side": "players"}])
+def test_no_plan_aims_at_a_friend_a_neutral_or_anyone_hidden(target):
+    with pytest.raises(Refusal, match="not_a_target"):
+        advise(duel(target=target), "B", 5)
+
+
+def test_a_thrower_is_advised_to_step_out_of_the_blast():
+    bomb = PISTOL | {"blast": 2}
+    first = advise(duel(weapons=[bomb]), "B", 2).plans[0]
+    assert (first.steps[0].away_from, first.damage > 0) == ("B", True)
+
+
+def test_a_door_is_opened_to_shoot_through_it():
+    corners = [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]
+    lines = [{"from": a, "to": b} for a, b in pairwise(corners)]
+    lines.append({"from": corners[0], "to": corners[-1], "door": "closed"})
+    fight = duel(at=[0, 0], target={"at": [3, 0]}, head={"map": {"grid": "square", "lines": lines}})
+    opening, shot = advise(fight, "B", None).plans[0].steps
+    assert (opening.door, shot.target) == (3, "B")
+
+
+def test_a_run_already_made_on_a_map_ends_in_a_blow_on_arrival():
+    run = do("declare", mode="run"), do("move", path=[[x, 0] for x in range(1, 9)])
+    fight = duel(
+        *run, at=[0, 0], weapons=[KNIFE], target={"at": [9, 0]}, head={"map": {"grid": "square"}}
+    )
+    assert advise(fight, "B", None).plans[0].steps == (steps.Attack("B", None, "Knife"),)

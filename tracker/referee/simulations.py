@@ -34,7 +34,7 @@ class Played(NamedTuple):
 
 def play(trial: Trial, number: int) -> Played:
     simulation = Simulation(trial.start, trial.distance, trial.seed, number)
-    result = simulation.play()
+    result = simulation.play(to_the_last=trial.keep)
     return Played(number, result, list(map(_spelt_out, simulation.entries)) if trial.keep else [])
 
 

@@ -1,6 +1,7 @@
 """The few best plans against one target, each really different from the others."""
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from tracker.rules.mechanics.distances import remembered
 from tracker.rules.queries.aims import on_the_map
 from tracker.rules.queries.preview import started_draft
+from tracker.rules.queries.supposing import supposing
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import MODES
@@ -35,6 +37,11 @@ def advise(fight: Fight, target: str, distance: int | None, thorough: bool = Tru
     for track, mode in searches:  # the safer modes first, so that the others must match them
         need = max((each.damage for each in damaging if each), default=0)
         damaging.append(_plan(situation, track, mode, effort, 0, need))
+    if any(e.blast is not None and situation.here.start <= e.blast for e in situation.arms()):
+        backing_off = ((situation.track(mode, away=True), mode) for mode in situation.modes())
+        damaging += [_plan(situation, track, mode, effort, 0) for track, mode in backing_off]
+    if not any(each and each.damage for each in damaging):
+        damaging += _through_a_door(situation, thorough)
     best = min(filter(None, damaging), key=_by_damage, default=None)
     plans = [best] if best and best.steps else []
     if best and best.fall + best.stumble:
@@ -45,7 +52,25 @@ def advise(fight: Fight, target: str, distance: int | None, thorough: bool = Tru
     battle_map = situation.fight.map if situation.here.spots else None
     built_up = bool(battle_map and (battle_map.walls or battle_map.lines))
     optimal = affordable(situation.duel, effort) is EXACT and not free and not built_up
+    optimal &= not (battle_map and any(each.blast is not None for each in who.weapons))
     return Advice(sorted(plans, key=_by_damage), optimal)
+
+
+def _through_a_door(situation: Situation, thorough: bool) -> Iterator[Plan | None]:
+    """Up to a closed door, and then the best that can be done once it is open."""
+    fight, target = situation.fight, situation.target
+    for mode in situation.modes():
+        track = situation.track(mode)
+        if door := situation.doors[mode, False]:
+            walk = first_stance(situation.duel).declaration(mode), track.move(0, track.length, "")
+            made = [*filter(None, walk if track.length else ()), door]
+            if opening := valued(fight, target.id, made, track.distance(track.length)):
+                after = reduce(supposing, made, fight)
+                waits = after.active is None or after.active.pending
+                rest = [] if waits else advise(after, target.name, None, thorough).plans[:1]
+                for each in rest:
+                    yield valued(fight, target.id, [*made, *each.steps], each.distance)
+                yield opening
 
 
 def _by_damage(plan: Plan) -> tuple[float, ...]:
@@ -55,8 +80,8 @@ def _by_damage(plan: Plan) -> tuple[float, ...]:
 def _situation(fight: Fight, name: str, distance: int | None) -> Situation:
     draft = started_draft(fight)
     who, target, fight = draft.actor(), draft.named(name), draft.fight
-    if target.id == who.id:
-        raise Refusal("unknown_name", "oneself")
+    if target.hidden or target.side in (who.side, "neutral"):
+        raise Refusal("not_a_target", name=target.name)
     if on_the_map(fight, who, target):
         return Situation(fight, target, None)
 
@@ -117,6 +142,7 @@ def _first_metre(track: Track) -> Track:
 def _plan(
     situation: Situation, track: Track, mode: str, effort: Effort, least: int, need: float = 0
 ) -> Plan | None:
+    effort = QUICK if track.away else effort  # going further is not always better there
     search = Search(situation.duel, track, mode, effort, least, pruned=True)
 
     def value(acts: tuple[Act, ...]) -> Plan | None:

@@ -3,6 +3,7 @@
 It is no rule: it leaves out whatever only costs, such as drawing, reloading and tiring.
 """
 
+from itertools import product
 from math import ceil, floor, inf
 
 from msgspec.structs import replace
@@ -36,8 +37,9 @@ class Ceiling:
         """By AP, the most that an attack does from there or from any earlier spot."""
         table, duel = self._best_so_far[penalty], self._duel
         while len(table) <= spot:
-            at, best = len(table), dict(table[-1]) if table else {}
-            for weapon, modifier in self._ways:
+            last, best = len(table), dict(table[-1]) if table else {}
+            spots = [last] if table else range(-len(self._track.behind), 1)
+            for (weapon, modifier), at in product(self._ways, spots):
                 if self._track.allows(weapon, at):
                     shot = Shot(
                         weapon,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.rules.mechanics.armour import armour
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import Weapon
-from tracker.rules.state.timeline import Turn
+from tracker.rules.state.timeline import Approach, Turn
 from tracker.rules.state.values import total
 
 ACTOR, TARGET = 1, 2
@@ -35,6 +35,9 @@ def _plenty(weapon: Weapon, ap: int) -> Weapon:
 def _actor(fight: Fight, who: Combatant, target: Combatant) -> Combatant:
     turn = who.turn
     towards = (replace(each, other=TARGET) for each in turn.approaches if each.other == target.id)
+    if turn.trail:  # on a map the track tells where each metre led
+        moves = (span for span in turn.spans if span.kind == "move")
+        towards = (Approach(span, TARGET, span.metres) for span in moves)
     return Combatant(
         ACTOR_NAME,
         who.ap,

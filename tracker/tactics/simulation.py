@@ -67,14 +67,16 @@ class Simulation:
             forward = (step.towards is not None) == (before.side == "players")
             self._places[before.id] += metres if forward else -metres
 
-    def play(self) -> Result:
+    def play(self, to_the_last: bool = False) -> Result:
+        """The result is the same `to_the_last` round of a stalemate, or cut short."""
         last, quiet = self._start.round + MOST_ROUNDS, 0
         while self.fight.round < last and (who := self.fight.active) and not self._decided():
             before = len(self.entries)
             self._turn(who)
             quiet = 0 if len(self.entries) > before + 1 else quiet + 1
             # Two rounds of nothing, with nothing due to change, would go on to the last.
-            if quiet > 2 * len(self.fight.order) and not any(map(_changing, self.fight.in_order())):
+            stuck = not to_the_last and quiet > 2 * len(self.fight.order)
+            if stuck and not any(map(_changing, self.fight.in_order())):
                 break
         if not self.fight.started and self.fight.active:
             self._enter(steps.EndTurn())

@@ -37,8 +37,10 @@ class Situation:
         if spacing:
             self.here = Track(spacing(self.who, target) or 0, unsafe=unsafe)
         else:
-            spots = routes.spots(fight, target, ())
-            self.here = Track(spots[0].distance, unsafe=unsafe, spots=spots)
+            turn = self.who.turn
+            passed = tuple(cell for until, cell in reversed(turn.trail) if until > turn.acted)
+            spots = routes.spots(fight, target, passed)
+            self.here = Track(spots[0].distance, unsafe=unsafe, spots=spots[:1], behind=spots[1:])
 
     def _caught(self, weapon: Weapon) -> list[Combatant]:
         """Besides the target and the thrower."""

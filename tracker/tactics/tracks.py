@@ -19,10 +19,16 @@ class Track(NamedTuple):
     away: bool = False
     unsafe: frozenset[str] = frozenset()  # the weapons whose blast would catch a friend
     spots: tuple[Spot, ...] = ()  # on a map: where the mover stands, and then each cell entered
+    behind: tuple[Spot, ...] = ()  # the cells of the move that is under way, the latest first
+
+    def _spot(self, at: int) -> Spot:
+        return (
+            self.spots[at] if at >= 0 else (self.spots[0], *self.behind)[min(-at, len(self.behind))]
+        )
 
     def distance(self, at: int) -> int:
         if self.spots:
-            return self.spots[max(0, at)].distance
+            return self._spot(at).distance
         return max(0, self.start + (at if self.away and at > 0 else -at))
 
     def allows(self, weapon: Weapon, at: int) -> bool:
@@ -31,7 +37,7 @@ class Track(NamedTuple):
             return False
         if weapon.melee and metres > weapon.melee_reach:
             return False
-        return not self.spots or self.spots[max(0, at)].clear
+        return not self.spots or self._spot(at).clear
 
     def move(self, at: int, metres: int, target: str) -> steps.Move:
         if self.spots:
