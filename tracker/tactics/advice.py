@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.rules.engine.steps import Step
 from tracker.rules.mechanics.distances import remembered
 from tracker.rules.queries.aims import on_the_map
 from tracker.rules.queries.preview import started_draft
@@ -61,9 +62,9 @@ def _through_a_door(situation: Situation, thorough: bool) -> Iterator[Plan | Non
     fight, target = situation.fight, situation.target
     for mode in situation.modes():
         track = situation.track(mode)
-        if door := situation.doors[mode, False]:
+        if door := situation.doors.get((mode, False)):
             walk = first_stance(situation.duel).declaration(mode), track.move(0, track.length, "")
-            made = [*filter(None, walk if track.length else ()), door]
+            made: list[Step] = [*filter(None, walk if track.length else ()), door]
             if opening := valued(fight, target.id, made, track.distance(track.length)):
                 after = reduce(supposing, made, fight)
                 waits = after.active is None or after.active.pending
