@@ -80,7 +80,9 @@ def test_a_run_is_previewed_with_its_ac_fatigue_and_risk():
     odds = preview.move_odds(fight, step_of(walk(13)))
     assert move_summary(odds) == "6½ AP · 3 m more fit · AC 14 · fatigue +1"
     assert move_risk(odds) == "Save against 15: stumble 35%, fall 40%"
-    assert move_risk(preview.move_odds(fight, step_of(walk(13, no_save=True)))) == "No save"
+    assert (
+        move_risk(preview.move_odds(fight, step_of(walk(13, no_save=True)))) == "No save is needed"
+    )
 
 
 @pytest.mark.parametrize(
@@ -115,10 +117,10 @@ def mode_tip(played, name, mode):
     ("mode", "tip"),
     [
         ("still", ["Still: up to 0 m", "0", "AC 9"]),
-        ("walk", ["Walk: up to 8 m", "−2", "AC 12", "No save"]),
-        ("run", ["Run: up to 16 m", "−7", "AC 15 · fatigue +1", "No save"]),
-        ("crouch", ["Crouch: up to 3 m", "−4", "AC 14 / 12", "No save"]),
-        ("crawl", ["Crawl: up to 1 m", "−10", "AC 16 / 12", "No save"]),
+        ("walk", ["Walk: up to 8 m", "−2", "AC 12", "No save is needed"]),
+        ("run", ["Run: up to 16 m", "−7", "AC 15 · fatigue +1", "No save is needed"]),
+        ("crouch", ["Crouch: up to 3 m", "−4", "AC 14 / 12", "No save is needed"]),
+        ("crawl", ["Crawl: up to 1 m", "−10", "AC 16 / 12", "No save is needed"]),
         ("jump", ["Jump: the GM enters the cost", "−7", "AC 12"]),
     ],
 )
@@ -134,7 +136,7 @@ def test_a_mode_is_previewed_for_the_turn_in_hand_or_else_the_next(then, metres)
 def test_a_preview_keeps_backing_only_for_the_same_mode():
     played = Played(do("declare", mode="walk", backing=True))
     assert mode_tip(played, "A", "walk")[-1] == "Save against 5: stumble 15%, fall 5%"
-    assert mode_tip(played, "A", "crouch")[-1] == "No save"
+    assert mode_tip(played, "A", "crouch")[-1] == "No save is needed"
 
 
 def test_the_ac_is_explained_for_shots_and_for_blows():

@@ -63,8 +63,10 @@ def _through_a_door(situation: Situation, thorough: bool) -> Iterator[Plan | Non
     for mode in situation.modes():
         track = situation.track(mode)
         if door := situation.doors.get((mode, False)):
-            walk = first_stance(situation.duel).declaration(mode), track.move(0, track.length, "")
-            made: list[Step] = [*filter(None, walk if track.length else ()), door]
+            made: list[Step] = [door]
+            if track.length:
+                declared = first_stance(situation.duel).declaration(mode)
+                made[:0] = [*([declared] if declared else []), track.move(0, track.length, "")]
             if opening := valued(fight, target.id, made, track.distance(track.length)):
                 after = reduce(supposing, made, fight)
                 waits = after.active is None or after.active.pending

@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ from tracker.rules.mechanics.rolls import attack_terms, hits_scored, target_armo
 from tracker.rules.mechanics.slots import slot_for
 from tracker.rules.mechanics.turns import start_fight
 from tracker.rules.resolve import perform
-from tracker.rules.state.dice import D20_FACES, DiceNeeded, chance_above, mean_above
+from tracker.rules.state.dice import D20_FACES, Dice, DiceNeeded, chance_above, mean_above
 from tracker.rules.state.fight import Combatant, Declaration, Fight
 from tracker.rules.state.gear import dice_of
 from tracker.rules.state.refusal import Refusal
@@ -141,22 +141,30 @@ def item_odds(fight: Fight, step: steps.Use) -> ItemOdds:
     return ItemOdds(sketch(fight, step), healing, owed, replaces)
 
 
-def _victim_odds(fight: Fight, shot: Shot, terms: Terms, victim: Combatant) -> VictimOdds:
+def victim_odds(fight: Fight, shot: Shot, terms: Terms, victim: Combatant) -> VictimOdds:
     defence = target_armour(fight, shot, victim.id)
     edge = total(terms) - total(defence)
-    hits = [hits_scored(shot, face, edge, fight.house) for face in D20_FACES]
-    damage: Fraction | None = Fraction(shot.damage or 0)
-    wounding: Fraction | None = Fraction(bool(shot.damage))
-    if shot.damage is None and (dice := dice_of(shot.weapon.damage)):
-        each, through = mean_above(dice, victim.absorption), chance_above(dice, victim.absorption)
+    hits = tuple([hits_scored(shot, face, edge, fight.house) for face in D20_FACES])
+    figures = _outcomes(hits, dice_of(shot.weapon.damage), shot.damage, victim.absorption)
+    return VictimOdds(victim.id, defence, *figures)
+
+
+@lru_cache(maxsize=512)
+def _outcomes(
+    hits: tuple[int, ...], dice: Dice | None, named: int | None, absorption: int
+) -> tuple[int | None, Fraction, Fraction, Fraction | None, Fraction | None]:
+    """From the hits that each face scores, and any damage that the GM has named."""
+    damage: Fraction | None = Fraction(named or 0)
+    wounding: Fraction | None = Fraction(bool(named))
+    if named is None and dice:
+        each, through = mean_above(dice, absorption), chance_above(dice, absorption)
         damage = None if each is None else each * _share(sum(hits))
         wounding = None
         if through is not None:
             stopped = sum(faces * (1 - through) ** count for count, faces in Counter(hits).items())
             wounding = 1 - stopped * _share(1)
     needs = next((face for face, count in zip(D20_FACES, hits, strict=True) if count), None)
-    chance = _share(sum(map(bool, hits)))
-    return VictimOdds(victim.id, defence, needs, chance, _share(sum(hits)), damage, wounding)
+    return needs, _share(sum(map(bool, hits))), _share(sum(hits)), damage, wounding
 
 
 def attack_odds(fight: Fight, step: steps.Attack) -> AttackOdds:
@@ -172,7 +180,7 @@ def attack_odds(fight: Fight, step: steps.Attack) -> AttackOdds:
         Sketch(who.id, (*drawing, paid.span)),
         shot,
         terms,
-        tuple(_victim_odds(fight, shot, terms, each) for each in victims),
+        tuple(victim_odds(fight, shot, terms, each) for each in victims),
         rounds_for(who, weapon),
         draws=bool(drawing),
         owed=paid.owed,

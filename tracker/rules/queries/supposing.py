@@ -5,7 +5,7 @@ from tracker.rules.mechanics.aiming import aim
 from tracker.rules.mechanics.gear import spend_rounds
 from tracker.rules.mechanics.movement import advance, lock, plan_move
 from tracker.rules.mechanics.rolls import attack_terms, target_armour
-from tracker.rules.queries.preview import VictimOdds, _victim_odds, started_draft
+from tracker.rules.queries.preview import VictimOdds, started_draft, victim_odds
 from tracker.rules.resolve import perform
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import dice_of
@@ -55,7 +55,7 @@ def expected_damage(fight: Fight, who: Combatant, shot: Shot) -> float:
     if key not in _damages:
         if len(_damages) > 20_000:
             _damages.clear()
-        _damages[key] = damage_of(_victim_odds(fight, shot, terms, target), shot, target)
+        _damages[key] = damage_of(victim_odds(fight, shot, terms, target), shot, target)
     return _damages[key]
 
 

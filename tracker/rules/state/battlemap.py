@@ -1,6 +1,6 @@
 """The optional map: an endless grid with walls, surfaces and a picture underneath."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,7 +10,7 @@ from tracker.rules.state.grid import Grid, cell_along, distance, offset
 from tracker.rules.state.lines import Line, Offset, blocking, box_round
 from tracker.rules.state.values import Cell, Value
 
-_WALLS_FOR_A_METRE = 20  # checking one metre of a line costs as much as sifting so many walls
+_WALLS_FOR_A_METRE = 10  # checking one metre of a line costs as much as sifting so many walls
 
 
 class Picture(Value):
@@ -39,8 +39,14 @@ class BattleMap(Value):
 
     def squeezes(self, start: Cell, end: Cell) -> bool:
         """Whether a diagonal step would slip between two walls that meet at a corner."""
-        beside = {(start[0], end[1]), (end[0], start[1])} - {start, end}
-        return self.grid == "square" and bool(beside) and beside <= self.walls
+        (x0, y0), (x1, y1), walls = start, end, self.walls
+        return (
+            (x0, y1) in walls
+            and (x1, y0) in walls
+            and x0 != x1
+            and y0 != y1
+            and self.grid == "square"
+        )
 
     def wall_between(self, start: Cell, end: Cell) -> bool:
         """Or a line that is not an open door."""
@@ -49,19 +55,26 @@ class BattleMap(Value):
             near = blocking(self.lines, box_round(start, end, margin=0.1))
             if any(line.meets(start, end) for line in near):
                 return True
+        cell, reached = start, 0
         for metres in self._worth_checking(start, end, length):
-            cell = cell_along(self.grid, start, end, metres)
-            if metres < length and cell in self.walls:
-                return True
-            if self.squeezes(cell_along(self.grid, start, end, metres - 1), cell):
+            before = (
+                cell if metres == reached + 1 else cell_along(self.grid, start, end, metres - 1)
+            )
+            cell, reached = cell_along(self.grid, start, end, metres), metres
+            if (metres < length and cell in self.walls) or self.squeezes(before, cell):
                 return True
         return False
 
-    def _worth_checking(self, start: Cell, end: Cell, length: int) -> Iterable[int]:
-        """The metres of a line at which it may meet a wall: of a long line, few."""
-        if length * _WALLS_FOR_A_METRE < len(self.walls):
-            return range(1, length + 1)
-        (x, y), (across, down) = start, offset(start, end)
-        near = (w for w in self.walls if abs((w[0] - x) * down - (w[1] - y) * across) <= 2 * length)
-        reached = {distance(self.grid, start, wall) for wall in near}
-        return {each + on for each in reached for on in (0, 1) if 0 < each + on <= length}
+    def _worth_checking(self, start: Cell, end: Cell, length: int) -> Iterator[int]:
+        """The metres of a line at which it may meet a wall: far along a long line, few."""
+        walked = min(length, len(self.walls) // _WALLS_FOR_A_METRE)
+        yield from range(1, walked + 1)
+        if walked < length:
+            (x, y), (across, down) = start, offset(start, end)
+            near = [
+                w for w in self.walls if abs((w[0] - x) * down - (w[1] - y) * across) <= 2 * length
+            ]
+            reached = {distance(self.grid, start, wall) for wall in near}
+            yield from {
+                each + on for each in reached for on in (0, 1) if walked < each + on <= length
+            }

@@ -40,7 +40,7 @@ class Command(NamedTuple):
 
     @property
     def keys_text(self) -> str:
-        return ", ".join(_("Space") if key == "Space" else key for key in self.keys)
+        return ", ".join(key.replace("Space", _("Space")) for key in self.keys)
 
 
 class Options(TypedDict, total=False):

@@ -201,16 +201,16 @@ class AttackForm(Form):
             self.distance.setModified(True)
 
     def begin(self) -> None:
-        if self._metres() is self._move_form.metres:
-            self.moving.setText(self._move_form.metres.text())
-            self._move_form.metres.clear()
-            self._move_form.refresh()
-        who = self.attacker()
-        if who and self._several and not self._blasting() and (blast := aims.likely_blast(who)):
-            self.weapon.choose((blast.name, None))
-            self._catch_selected()
-        self.refresh()
-        self.distance.begin()
+        with self._move_form.refilling(), self.refilling():
+            if self._metres() is self._move_form.metres:
+                self.moving.setText(self._move_form.metres.text())
+                self._move_form.metres.clear()
+            who = self.attacker()
+            if who and self._several and not self._blasting() and (blast := aims.likely_blast(who)):
+                self.weapon.choose((blast.name, None))
+                self._catch_selected()
+            self.distance.setFocus()
+        self.distance.selectAll()
 
     def aim_at(self, target: Combatant | Cell) -> None:
         if isinstance(target, Combatant):

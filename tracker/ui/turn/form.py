@@ -1,5 +1,8 @@
 """What the turn panel's forms have in common."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -18,7 +21,7 @@ class Form(QWidget):
         super().__init__()
         self.submitter = submitter
         self._sketch: Sketch | None = None
-        self._hovered = False
+        self._hovered = self._refilling = False
 
     def send(self) -> None:
         raise NotImplementedError
@@ -30,7 +33,19 @@ class Form(QWidget):
     def engaged(self) -> bool:
         return self._hovered or self.isAncestorOf(QApplication.focusWidget() or self.window())
 
+    @contextmanager
+    def refilling(self) -> Iterator[None]:
+        """One preview at the end, in place of one for each field that changes."""
+        nested, self._refilling = self._refilling, True
+        try:
+            yield
+        finally:
+            self._refilling = nested
+        self.refresh()
+
     def refresh(self) -> None:
+        if self._refilling:
+            return
         mine, self._sketch = self._sketch, self.preview()
         model = self.submitter.model
         if self.engaged() and self._sketch:

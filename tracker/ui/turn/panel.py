@@ -153,8 +153,9 @@ class TurnPanel(QFrame):
         self.move_form.setEnabled(able and not ambusher)
         self.action_grid.setEnabled(able and not ambusher)
         self.attack_form.setEnabled(able or bool(ambusher))
-        self.move_form.reset()
-        self.attack_form.reset()
+        with self.move_form.refilling(), self.attack_form.refilling():
+            self.move_form.reset()
+            self.attack_form.reset()
         self.action_grid.reset()
         self._typed_for, self._picked_for = self._situation(), self._attack_to_come()
         self._show_actor()
