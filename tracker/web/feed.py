@@ -9,18 +9,10 @@ import msgspec
 
 from tracker.audience.screen import screen_data, screen_of
 from tracker.audience.showing import Showing
-from tracker.text.language import _, current_language, speaking
+from tracker.text.language import current_language, speaking
+from tracker.web.words import page_words
 
 HEARTBEAT_SECONDS = 3.0
-
-
-def page_words() -> dict[str, str]:
-    return {
-        "title": _("dS Tracker: players' screen"),
-        "stale": _("No connection: this may be out of date. Reconnecting…"),
-        "more": _("and {n} more"),
-        "expired": _("This address no longer works. Ask the GM for the new one."),
-    }
 
 
 class Feed:

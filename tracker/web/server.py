@@ -13,15 +13,18 @@ from urllib.parse import parse_qs
 from tracker.audience.showing import Showing
 from tracker.bundle import RESOURCES
 from tracker.text.language import LANGUAGES, speaking
-from tracker.web.feed import Feed, page_words
+from tracker.web.feed import Feed
+from tracker.web.words import page_words
 
 MAX_CONNECTIONS = 64
 STALL_SECONDS = 5
+_KINDS = {".html": "html", ".css": "css", ".js": "javascript"}
 _FILES = {
     "": ("web/index.html", "text/html; charset=utf-8"),
-    "screen.css": ("web/screen.css", "text/css; charset=utf-8"),
-    "screen.js": ("web/screen.js", "text/javascript; charset=utf-8"),
-    "map.js": ("web/map.js", "text/javascript; charset=utf-8"),
+    **{
+        each.name: (f"web/{each.name}", f"text/{_KINDS[each.suffix]}; charset=utf-8")
+        for each in (RESOURCES / "web").iterdir()
+    },
     "icon.svg": ("icons/app.svg", "image/svg+xml"),
     "regular.ttf": ("fonts/DejaVuSansCondensed.ttf", "font/ttf"),
     "bold.ttf": ("fonts/DejaVuSansCondensed-Bold.ttf", "font/ttf"),

@@ -1,0 +1,12 @@
+"""What the players' page says for itself."""
+
+from tracker.text.language import _
+
+
+def page_words() -> dict[str, str]:
+    return {
+        "title": _("dS Tracker: players' screen"),
+        "stale": _("No connection: this may be out of date. Reconnecting…"),
+        "more": _("and {n} more"),
+        "expired": _("This address no longer works. Ask the GM for the new one."),
+    }
