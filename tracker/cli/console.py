@@ -1,11 +1,15 @@
 """What the commands share: their parser, their output and their exit statuses."""
 
 import argparse
+import errno
+import os
+import sys
 from collections.abc import Callable
 from typing import NoReturn
 
 import msgspec
 
+from tracker.storage.files import FileError, os_cause
 from tracker.text.language import _
 
 DONE, REFUSED, UNREADABLE = 0, 1, 2
@@ -31,7 +35,40 @@ class Parser(argparse.ArgumentParser):
 
 
 def print_json(data: object) -> None:
-    print(msgspec.json.format(msgspec.json.encode(data), indent=0).decode(), flush=True)
+    try:
+        print(msgspec.json.format(msgspec.json.encode(data), indent=0).decode(), flush=True)
+    except OSError as error:
+        if reader_gone(error):
+            raise
+        raise FileError(_("the output"), os_cause(error)) from error
+
+
+def reader_gone(error: BaseException) -> bool:
+    """As `head` goes. Windows calls writing to a closed pipe an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
+def finish_output() -> None:
+    """What cannot be written is dropped, or Python would complain of it as it exits."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def expanded(argument: str) -> list[str]:
+    """Windows' shells leave * and ? to the program. No file's name there can hold either."""
+    wild = {"*", "?"} & set(argument.removeprefix("\\\\?\\"))
+    if sys.platform != "win32" or not wild or argument.startswith("-"):
+        return [argument]
+    from glob import glob
+
+    if found := sorted(glob(argument.replace("[", "[[]"))):  # noqa: PTH207, it may be absolute
+        return found
+    raise FileError(argument, _("no file matches this"))
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

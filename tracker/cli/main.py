@@ -1,11 +1,11 @@
 """The command line. Only opening the window loads Qt."""
 
 import io
-import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
-from tracker.cli.console import DONE, UNREADABLE
+from tracker.cli.console import DONE, UNREADABLE, expanded, finish_output, reader_gone
 from tracker.storage.files import FileError
 from tracker.text.language import set_language, system_language
 
@@ -20,21 +20,29 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     set_language(system_language())
-    named = bool(arguments) and arguments[0] in COMMANDS
     try:
-        command = import_module(f"tracker.cli.{arguments[0] if named else 'window'}")
-        return int(command.run(arguments[1:] if named else arguments))
-    except FileError as error:
-        print(error, file=sys.stderr)
-        return UNREADABLE
-    except BrokenPipeError:
-        # The reader has gone, as `head` does; spare the last flush the same error.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return DONE
+        return _run([each for argument in arguments for each in expanded(argument)])
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
-        from tracker.storage.error_log import log_fault
-
-        print(log_fault(error), file=sys.stderr)
+        if reader_gone(error):
+            return DONE
+        with suppress(OSError):
+            print(_words_for(error), file=sys.stderr)
         return UNREADABLE
+    finally:
+        finish_output()
+
+
+def _run(arguments: list[str]) -> int:
+    named = bool(arguments) and arguments[0] in COMMANDS
+    command = import_module(f"tracker.cli.{arguments[0] if named else 'window'}")
+    return int(command.run(arguments[1:] if named else arguments))
+
+
+def _words_for(error: Exception) -> str:
+    if isinstance(error, FileError):
+        return str(error)
+    from tracker.storage.error_log import log_fault
+
+    return log_fault(error)

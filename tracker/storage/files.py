@@ -2,8 +2,9 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tracker.storage.folders import make_folder
@@ -11,6 +12,7 @@ from tracker.text.language import N_, _
 
 MEGABYTE = 1024 * 1024
 _LOCK_SECONDS = 5
+_HELD_CODES = 32, 33  # Windows: a sharing violation, and a lock violation
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
     errno.EACCES: N_("access is denied"),
@@ -31,7 +33,25 @@ class FileError(Exception):
         self.cause = cause
 
 
+def _refusal_on_windows(error: PermissionError) -> str:
+    """There a folder, a read-only file and one that is open elsewhere are all just denied."""
+    path, code = error.filename2 or error.filename, getattr(error, "winerror", None)
+    found = path and os.access(path, os.F_OK)
+    if code not in _HELD_CODES:
+        if not found:
+            return _CAUSES[errno.EACCES]
+        if Path(path).is_dir():
+            return _CAUSES[errno.EISDIR]
+        if not os.access(path, os.W_OK):
+            return N_("the file is read-only")
+        if not error.filename2:  # a failed opening does not say why
+            return N_("access is denied; if another program, such as Excel, has it open, close it")
+    return N_("another program, such as Excel, has the file open; close it there and try again")
+
+
 def os_cause(error: OSError) -> str:
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return _(_refusal_on_windows(error))
     return _(_CAUSES.get(error.errno or 0, "")) or error.strerror or str(error)
 
 
@@ -77,6 +97,17 @@ def not_text(file: object) -> FileError:
     return FileError(file, _("this is not a text file; save it as UTF-8"))
 
 
+def sync(descriptor: int) -> None:
+    """On to the disk itself. On macOS, fsync leaves the bytes in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # network shares and some drives cannot
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """The old file stays whole until the new one is on the disk. A link stays a link."""
     with explained(path):
@@ -87,7 +118,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,9 +1,9 @@
 """The language in use."""
 
 import gettext
-import locale
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -11,20 +11,24 @@ from functools import cache
 from tracker.bundle import RESOURCES
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
+_UNSET = "", "C", "POSIX"
+_WINDOWS_RUSSIAN = 0x19
 
 _chosen = "en"
 _borrowed: ContextVar[str | None] = ContextVar("language", default=None)
 
 
-def system_language(fallback: str = "") -> str:
-    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
-        name = os.environ.get(variable, "")
-        if name.partition(".")[0] not in ("", "C", "POSIX"):
-            break
-    else:
-        # Windows and the macOS desktop set none of those.
-        name = fallback or locale.setlocale(locale.LC_CTYPE)
-    return "ru" if name.lower().startswith("ru") else "en"
+def system_language(desktop: Iterable[str] = ()) -> str:
+    """The display language, never the regional format. `desktop` is Qt's list, for macOS."""
+    names = (os.environ.get(each, "") for each in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    if named := next((name for name in names if name.partition(".")[0] not in _UNSET), ""):
+        desktop = [*os.environ.get("LANGUAGE", "").split(":"), named]
+    elif sys.platform == "win32":
+        import ctypes
+
+        russian = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_RUSSIAN
+        return "ru" if russian else "en"
+    return next((code for name in desktop if (code := name[:2].lower()) in LANGUAGES), "en")
 
 
 def set_language(code: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from tracker.storage.files import FileError, os_cause, write_atomically
+from tracker.storage.files import FileError, os_cause, sync, write_atomically
 from tracker.storage.folders import make_folder
 from tracker.text.language import _
 
@@ -107,7 +107,7 @@ class Journal:
         self._sync_timer = None
         try:
             with self.path.open("r+b") as file:
-                os.fsync(file.fileno())
+                sync(file.fileno())
         except OSError as error:
             # The system may have dropped what it could not write, so write it all again.
             self._sound = None
@@ -118,7 +118,7 @@ class Journal:
         with suppress(OSError):
             folder = os.open(self.path.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                sync(folder)
             finally:
                 os.close(folder)
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from tracker import __version__
-from tracker.storage.folders import data_folder
+from tracker.storage.redirection import real_folder
 from tracker.text.language import LANGUAGES, _
 from tracker.ui.commands.context import Context
 from tracker.ui.kit.command import Command, Menu, equals
@@ -55,4 +55,4 @@ class HelpCommands(QObject):
 
     def about(self) -> None:
         text = _("dS Tracker {version}, for Fallout dS by Erl. Your fights are in {folder}")
-        self._context.banner.say(text.format(version=__version__, folder=data_folder()))
+        self._context.banner.say(text.format(version=__version__, folder=real_folder()))

@@ -24,7 +24,7 @@ from tracker.storage.files import FileError
 from tracker.text.language import _
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import ENTER_KEYS, Part, button, column, label, row, tint, tip
+from tracker.ui.kit.widgets import ENTER_KEYS, Part, announce, button, column, label, row, tint, tip
 from tracker.ui.submitter import complaint
 
 T = TypeVar("T")
@@ -67,6 +67,8 @@ class Dialog(QDialog):
             self.accept()
 
     def say(self, text: str, ink: str = DARK.muted) -> None:
+        if text and text != self.message.text():
+            announce(self, text)
         self.message.setText(text)
         tint(self.message, ink)
 

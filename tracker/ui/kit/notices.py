@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.text.language import _
 from tracker.ui.kit.drawing import text_width
 from tracker.ui.kit.theme import icon
-from tracker.ui.kit.widgets import button, column, label, literal, row
+from tracker.ui.kit.widgets import announce, button, column, label, literal, row
 
 _BUBBLE_WIDTH = 350
 
@@ -31,6 +31,8 @@ class Notice(QFrame):
 
     def say(self, text: str, offer: Offer | None = None) -> None:
         self._offer = offer
+        if self.isVisible() and text != self.message.text():
+            self._announce(text)
         self.message.setText(text)
         self.setAccessibleName(text)
         self.offer_button.setVisible(offer is not None)
@@ -38,6 +40,13 @@ class Notice(QFrame):
             self.offer_button.setText(literal(offer.text))
             self.offer_button.setAccessibleName(offer.text)
         self.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():  # as when the window comes back from the task bar
+            self._announce(self.message.text())
+
+    def _announce(self, text: str) -> None:
+        announce(self, text, urgent=self.objectName() == "alarm")
 
     def take_offer(self) -> None:
         if self._offer and self.isVisible():

@@ -41,6 +41,16 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def announce(widget: QWidget, text: str, urgent: bool = False) -> None:
+    """A screen reader follows the focus, and would miss what appears elsewhere."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
+    event = QAccessibleAnnouncementEvent(widget, text)
+    if urgent:
+        event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
+    QAccessible.updateAccessibility(event)
+
+
 def tint(widget: QWidget, ink: str) -> None:
     palette = widget.palette()
     if palette.color(QPalette.ColorRole.WindowText) != colour(ink):

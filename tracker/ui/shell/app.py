@@ -36,7 +36,8 @@ class Tracker(QObject):
 
     def _build(self) -> MainWindow:
         chosen = self.model.settings.language
-        set_language(system_language(QLocale.system().name()) if chosen == "system" else chosen)
+        system = chosen == "system"
+        set_language(system_language(QLocale.system().uiLanguages()) if system else chosen)
         QApplication.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self._translator.load(f"qtbase_{current_language()}", folder):

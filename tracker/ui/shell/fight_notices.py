@@ -11,7 +11,7 @@ from tracker.text.language import _, ngettext
 from tracker.text.names import verdict
 from tracker.ui.kit.notices import Banner, Offer
 from tracker.ui.kit.theme import DARK, icon
-from tracker.ui.kit.widgets import button, label, row
+from tracker.ui.kit.widgets import announce, button, label, row
 from tracker.ui.submitter import Submitter
 
 
@@ -50,7 +50,10 @@ class EndNotice(QFrame):
             text = _("The players' screen still says: “{verdict}”.")
         else:
             text = _("{verdict}. The players have been told.") if announced else "{verdict}."
-        self.message.setText(text.format(verdict=verdict(announced or winner or "")))
+        text = text.format(verdict=verdict(announced or winner or ""))
+        if self.isHidden() or text != self.message.text():
+            announce(self, text)
+        self.message.setText(text)
         self.announce.setVisible(not announced)
         self.withdraw.setVisible(bool(announced))
         self.summary.setVisible(not stale)

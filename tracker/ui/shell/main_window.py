@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
+from tracker.storage.redirection import goes_with_python, real_folder
 from tracker.text.language import _
 from tracker.ui.commands.context import Context
 from tracker.ui.commands.encounters import EncounterCommands
@@ -53,6 +54,7 @@ class MainWindow(QMainWindow):
         )
         self.welcome: Invitation | None = None
         self.preparing: PreparingStrip | None = None
+        self.store_warning: Banner | None = None
         self._stack = column(self.alarm, self.banner, self.curtain, self.guide, page, spacing=0)
         self._stack.setStretchFactor(page, 1)
         self.setCentralWidget(frame(self._stack))
@@ -120,6 +122,7 @@ class MainWindow(QMainWindow):
         if not self.model.is_open:
             self._show_page()
         self._show_saving()
+        self._warn_of_the_store()
         self._show_title()
         self.maps.follow()
         self.show()
@@ -193,6 +196,17 @@ class MainWindow(QMainWindow):
         self.banner.hide()
         self._show_title()
         self._show_page()
+        self._warn_of_the_store()
+
+    def _warn_of_the_store(self) -> None:
+        if self.store_warning is None and goes_with_python():
+            text = _(
+                "This Python is from the Microsoft Store, and removing or resetting it deletes "
+                "your fights and library. Keep a copy of {folder}"
+            )
+            self.store_warning = Banner()
+            self._stack.insertWidget(0, self.store_warning)
+            self.store_warning.say(text.format(folder=real_folder()))
 
     def _show_title(self) -> None:
         # Qt keeps [*] in a title for itself, unless it is doubled.

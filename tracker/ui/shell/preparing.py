@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from tracker.model.fight import FightModel
 from tracker.text.language import _
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import button, label, row
+from tracker.ui.kit.widgets import announce, button, label, row
 
 
 class PreparingStrip(QFrame):
@@ -32,8 +33,12 @@ class PreparingStrip(QFrame):
         self.setLayout(layout)
 
     def follow(self) -> None:
-        self.setVisible(self._model.preparing)
         text = _("“{name}”. The players see none of this.")
         self.message.setText(text.format(name=self._model.referee.title[:60]))
         self.back.setText(_("Back to the fight") if self._model.fight_behind() else _("Done"))
         self.back.setAccessibleName(self.back.text())
+        self.setVisible(self._model.preparing)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            announce(self, f"{_('Preparation')}: {self.message.text()}")
