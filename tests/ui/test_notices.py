@@ -44,8 +44,8 @@ def test_the_end_is_announced_and_an_alarm_interrupts(fight, spoken):
     gm.model.referee.path.unlink()
     gm.press("Space")
     assert spoken == [
-        (gm.window.page.ending.message.text(), "Polite"),
         (gm.window.alarm.message.text(), "Assertive"),
+        ("The party has won.", "Polite"),
     ]
 
 
