@@ -9,52 +9,7 @@ var stream = null;
 var heardAt = 0;
 var deadline = null;
 var drawnSpans = {};
-
-function byId(id) { return document.getElementById(id); }
-
-function element(tag, classes, content) {
-  var result = document.createElement(tag);
-  result.className = classes;
-  if (Array.isArray(content)) content.forEach(function (child) { result.appendChild(child); });
-  else result.textContent = content || "";
-  return result;
-}
-
-function fill(parent, children) {
-  parent.textContent = "";
-  children.forEach(function (child) { parent.appendChild(child); });
-}
-
-function dotted(parts) { return parts.filter(Boolean).join(" · "); }
-
-function bar(lanes, slots, isNew) {
-  if (!lanes) return element("div", "bar", []);
-  var unit = 100 / Math.max(lanes.ap, slots, 1);
-  function placed(part, start, end) {
-    part.style.left = start * unit + "%";
-    part.style.width = (end - start) * unit + "%";
-    return part;
-  }
-  var parts = [];
-  var pitch = lanes.ap > 40 ? lanes.ap : 1;
-  for (var at = 0; at < lanes.ap; at += pitch) parts.push(placed(element("i", ""), at, at + pitch));
-  lanes.segments.forEach(function (segment) {
-    var classes = segment.lane + (segment.dashed ? " dashed" : isNew && isNew(segment) ? " new" : "");
-    var part = placed(element("b", classes), segment.start, segment.end);
-    part.labels = segment.labels;
-    parts.push(part);
-  });
-  return element("div", "bar", parts);
-}
-
-function fitLabels() {
-  Array.prototype.forEach.call(document.querySelectorAll(".bar b"), function (part) {
-    part.labels.concat("").some(function (label) {
-      part.textContent = label;
-      return part.scrollWidth <= part.clientWidth;
-    });
-  });
-}
+var battleMap = mapView(byId("map"));
 
 function activeCard(screen, animate) {
   var card = screen.active;
@@ -123,7 +78,7 @@ function draw() {
   byId("map").hidden = !screen.map;
   countTheRest(byId("others"));
   fitLabels();
-  if (screen.map) drawMap(byId("map"), screen.map, draw);
+  if (screen.map) battleMap.show(screen.map);
   showTimer();
 }
 

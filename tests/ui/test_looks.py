@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from tests.gm import CLIENT_AREA, settle
 from tests.support import END, person
+from tracker.audience.looks import DARK, LIGHT
 from tracker.text import language
 from tracker.ui.kit.drawing import elided
-from tracker.ui.kit.theme import DARK, LIGHT
 
 OPENED_BY = [
     *("", "D", "K", "F", "Shift+O", "Shift+I", "T", "F4", "J"),

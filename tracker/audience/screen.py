@@ -6,6 +6,8 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tracker.audience.framing import framing_of
+from tracker.audience.looks import map_looks
 from tracker.audience.view import Figure, MapView, PlayersView, Witnessed
 from tracker.rules.state.tables import MAX_FATIGUE
 from tracker.rules.state.values import Value
@@ -75,6 +77,8 @@ def screen_data(screen: Screen) -> dict[str, Any]:
             "tokens": to_builtins(map_view.tokens),
             "reach": map_view.reach,
             "risky": map_view.risky,
+            "framing": to_builtins(framing_of(map_view)),
+            "looks": map_looks(set(terrain.surfaces.values())),
         }
     return data
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
+from tracker.audience.framing import HEX_PITCH as HEX_PITCH
+from tracker.audience.framing import world_point
 from tracker.audience.view import MapView, Token
 from tracker.rules.queries.reach import Run
 from tracker.rules.state.battlemap import BattleMap
@@ -15,7 +17,6 @@ from tracker.rules.state.grid import DIRECTIONS, Grid, nearest_cell
 from tracker.rules.state.lines import Point
 from tracker.rules.state.values import MAX_COORDINATE, Cell
 
-HEX_PITCH = sqrt(3) / 2
 HEX_TIP = 1 / sqrt(3)
 
 _FLAT_TOP_TURN = 30  # degrees
@@ -31,10 +32,7 @@ SIDES: dict[Grid, tuple[Cell, ...]] = {
 
 
 def centre(grid: Grid, cell: Point, flat_top: bool = False) -> QPointF:
-    x, y = cell
-    if grid == "square":
-        return QPointF(x, y)
-    return QPointF(x * HEX_PITCH, y + x / 2) if flat_top else QPointF(x + y / 2, y * HEX_PITCH)
+    return QPointF(*world_point(grid, cell, flat_top))
 
 
 @lru_cache(maxsize=512)

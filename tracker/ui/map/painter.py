@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPixmap
 
+from tracker.audience.looks import PICTURE_OPACITY, Pattern, surface_look
 from tracker.audience.view import MapView, Token
 from tracker.rules.queries.reach import Run
 from tracker.rules.state.battlemap import BattleMap
@@ -26,15 +27,14 @@ from tracker.ui.map.strokes import in_sight, outline, paint_door, paint_padlock,
 from tracker.ui.map.tokens import figure_size, paint_token
 
 _STYLE = Qt.BrushStyle
-# A pattern as well as a colour. A surface with no row here is drawn like the last.
-SURFACE_LOOKS = {
-    "flat": ("#8a939c", _STYLE.NoBrush),
-    "uneven": ("#b8a05a", _STYLE.Dense7Pattern),
-    "rocky": ("#a98a72", _STYLE.Dense6Pattern),
-    "forest": ("#4ea05a", _STYLE.VerPattern),
-    "ruins": ("#b0705a", _STYLE.CrossPattern),
-    "unstable": ("#a874b8", _STYLE.DiagCrossPattern),
-    "swamp": ("#3f9a92", _STYLE.HorPattern),
+_PATTERNS: dict[Pattern, Qt.BrushStyle] = {
+    "none": _STYLE.NoBrush,
+    "specks": _STYLE.Dense7Pattern,
+    "stones": _STYLE.Dense6Pattern,
+    "upright": _STYLE.VerPattern,
+    "cross": _STYLE.CrossPattern,
+    "slanted": _STYLE.DiagCrossPattern,
+    "level": _STYLE.HorPattern,
 }
 _FINEST_GRID = 8  # pixels to a cell
 _LARGEST_TILE = 160
@@ -73,8 +73,8 @@ def fill_runs(painter: QPainter, lens: Lens, runs: Iterable[Run], *brushes: QBru
 def surface_brushes(brush: str, theme: Theme) -> tuple[QBrush, ...]:
     if brush in ("wall", "clear"):
         return (QBrush(colour(theme.muted if brush == "wall" else theme.back)),)
-    hue, pattern = SURFACE_LOOKS.get(brush, SURFACE_LOOKS["swamp"])
-    return QBrush(colour(hue, 70)), QBrush(colour(hue, 170), pattern)
+    hue, pattern = surface_look(brush)
+    return QBrush(colour(hue, 70)), QBrush(colour(hue, 170), _PATTERNS[pattern])
 
 
 class MapPainter:
@@ -201,7 +201,7 @@ def _paint_picture(painter: QPainter, lens: Lens, terrain: BattleMap, image: QIm
         size = image.size().toSizeF() / picture.pixels_per_cell
         place = QRectF(QPointF(picture.x - 0.5, picture.y - 0.5), size)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setOpacity(0.55)  # or a bright picture would drown the grid and the shading
+        painter.setOpacity(PICTURE_OPACITY)
         painter.drawImage(lens.transform.mapRect(place), image)
         painter.setOpacity(1)
 

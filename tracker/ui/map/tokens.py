@@ -3,17 +3,13 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
+from tracker.audience.looks import HEALTH_LEFT, POSTURE_MARKS
 from tracker.audience.view import Token
 from tracker.ui.kit.drawing import CENTRE, NO_BRUSH, around, draw_box, draw_text, text_width
 from tracker.ui.kit.theme import Theme, colour, font
 from tracker.ui.map.lens import Lens
 from tracker.ui.map.strokes import pen
 
-_HEALTH_LEFT = {"wounded": 0.75, "badly_wounded": 0.45, "near_death": 0.2}
-_POSTURE_MARKS = {
-    "crouched": ((-0.28, -0.12), (0, 0.2), (0.28, -0.12)),
-    "prone": ((-0.3, 0), (0.3, 0)),
-}
 _SMALLEST_MARKED = 14  # pixels
 
 
@@ -67,14 +63,14 @@ def _paint_label(painter: QPainter, box: QRectF, text: str, ink: str) -> None:
 def _paint_marks(painter: QPainter, box: QRectF, token: Token, theme: Theme) -> None:
     size = box.width()
     badge = max(8, min(size * 0.4, 10 + size * 0.13))
-    if share := _HEALTH_LEFT.get(token.health):
+    if share := HEALTH_LEFT.get(token.health):
         tall = max(5, round(badge * 0.5))
         gauge = QRectF(box.left(), box.bottom() - tall * 0.7, size, tall)
         draw_box(painter, gauge, theme.back, tall / 3, theme.line)
         left = QRectF(gauge.left() + 1, gauge.top() + 1, (size - 2) * share, tall - 2)
         draw_box(painter, left, theme.text if share > 0.5 else theme.amber, tall / 4)
     inset = badge * 0.25
-    if mark := _POSTURE_MARKS.get(token.posture):
+    if mark := POSTURE_MARKS.get(token.posture):
         middle = box.topLeft() + QPointF(inset, inset)
         draw_box(painter, around(middle, badge, badge), theme.text, badge / 4)
         painter.setPen(pen(theme.back, max(1.5, badge / 6)))

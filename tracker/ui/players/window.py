@@ -6,6 +6,7 @@ from PySide6.QtCore import QEasingCurve, QRectF, QSignalBlocker, Qt, QTimer, QVa
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.audience.looks import DARK, LIGHT
 from tracker.audience.screen import Screen, screen_of
 from tracker.audience.showing import Showing
 from tracker.audience.view import MapView
@@ -13,7 +14,7 @@ from tracker.model.showing import ShowingModel
 from tracker.text.language import _
 from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import smooth
-from tracker.ui.kit.theme import DARK, LIGHT, colour
+from tracker.ui.kit.theme import colour
 from tracker.ui.kit.tiles import Tiles
 from tracker.ui.map.lens import extent, framing, landmarks
 from tracker.ui.map.painter import MapPainter

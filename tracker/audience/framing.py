@@ -1,0 +1,63 @@
+"""What part of the map a shared screen shows. Neighbouring cells' centres are 1 apart."""
+
+from math import sqrt
+
+from tracker.audience.view import MapView, Token
+from tracker.rules.state.grid import Grid, distance
+from tracker.rules.state.lines import Point
+from tracker.rules.state.values import Value
+from tracker.text.numbers import metres
+
+HEX_PITCH = sqrt(3) / 2
+_MARGIN = 2.5
+_CLOSEST, _FARTHEST = 12, 26
+_WIDEST = 3 * _FARTHEST  # no screen is wider than that for its height
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+class Framing(Value):
+    # From the active token alone, taking in the nearest first. Show the last that fits.
+    boxes: tuple[Box, ...]
+    closest: int  # cells from top to bottom
+    farthest: int  # any more, and the labels could not be read across a room
+    away: tuple[tuple[int, str], ...]  # for marks at the edge: a token's index, and its distance
+
+
+def world_point(grid: Grid, cell: Point, flat_top: bool = False) -> Point:
+    x, y = cell
+    if grid == "square":
+        return x, y
+    return (x * HEX_PITCH, y + x / 2) if flat_top else (x + y / 2, y * HEX_PITCH)
+
+
+def framing_of(map_view: MapView) -> Framing:
+    terrain, tokens = map_view.terrain, map_view.tokens
+
+    def box(cell: Point, radius: int = 0) -> Box:
+        (x, y), room = world_point(terrain.grid, cell, terrain.flat_top), radius + _MARGIN
+        return round(x - room, 2), round(y - room, 2), round(x + room, 2), round(y + room, 2)
+
+    if not tokens:
+        landmark = min((*terrain.walls, *(line.start for line in terrain.lines)), default=(8, 8))
+        return Framing((box(landmark),), _CLOSEST, _FARTHEST, ())
+    focus = max(tokens, key=lambda token: (token.active, not token.down))
+    nearest = sorted(
+        (_gap(terrain.grid, focus, token), at)
+        for at, token in enumerate(tokens)
+        if focus.down or not token.down
+    )
+    boxes = [box(focus.at, focus.radius)]
+    for _metres, at in nearest:
+        old, new = boxes[-1], box(tokens[at].at, tokens[at].radius)
+        both = min(old[0], new[0]), min(old[1], new[1]), max(old[2], new[2]), max(old[3], new[3])
+        if max(both[2] - both[0], both[3] - both[1]) > _WIDEST:
+            break
+        if both != old:
+            boxes.append(both)
+    away = tuple((at, metres(gap) if focus.active else "") for gap, at in nearest)
+    return Framing(tuple(boxes), _CLOSEST, _FARTHEST, away)
+
+
+def _gap(grid: Grid, one: Token, other: Token) -> int:
+    return max(0, distance(grid, one.at, other.at) - one.radius - other.radius)
