@@ -34,10 +34,15 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def start(qtbot, monkeypatch):
     """Starts the program as its command does, and returns the GM at its window."""
+    from PySide6.QtCore import QRect
+
     from tests.gm import Gm
+    from tracker.ui.kit import work_area
     from tracker.ui.players.sharing import Sharing
 
     monkeypatch.setattr(Sharing, "host", "127.0.0.1")
+    # The offscreen display is 800 pixels wide.
+    monkeypatch.setattr(work_area, "work_area", lambda window: QRect(0, 0, 1368, 722))
     running = []
 
     def begin(file=None, sample=False, **settings):

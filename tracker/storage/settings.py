@@ -30,6 +30,7 @@ class Settings(msgspec.Struct, dict=True):
     share_token: Annotated[str, msgspec.Meta(pattern=r"\A([a-z0-9]{16})?\Z")] = ""
     show_examples: bool = True
     curtain: bool = False
+    window: Annotated[str, msgspec.Meta(pattern=r"\A([0-9a-f]{2})*\Z")] = ""  # as Qt saves it
 
     def __post_init__(self) -> None:
         self.trouble = ""  # why the last changes are not on the disk

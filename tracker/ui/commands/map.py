@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from tracker.rules.engine import steps
@@ -18,7 +18,7 @@ from tracker.ui.kit.command import Command, Menu, equals
 if TYPE_CHECKING:
     from tracker.ui.map.panel import MapPanel
 
-_FOLDED_LIST = 450
+_FOLDED_LIST, _SLIM_LIST, _ROOMY_MAP = 450, 290, 400
 
 
 class MapCommands(QObject):
@@ -104,10 +104,21 @@ class MapCommands(QObject):
             self._panel = MapPanel(context.submitter, context.order, context.panel, self._menu())
             self._splitter.addWidget(self._panel)
             self._splitter.setStretchFactor(1, 1)
-            self._splitter.setSizes(
-                [_FOLDED_LIST, max(_FOLDED_LIST, self._splitter.width() - _FOLDED_LIST)]
-            )
+            # The list's width follows the window's, until the GM drags it.
+            self._splitter.installEventFilter(self)
+            self._splitter.splitterMoved.connect(lambda: self._splitter.removeEventFilter(self))
+            self._share_width()
         return self._panel
+
+    def eventFilter(self, splitter: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.wide():
+            self._share_width()
+        return False
+
+    def _share_width(self) -> None:
+        width = self._splitter.width() - self._splitter.handleWidth()
+        left = _FOLDED_LIST if width >= _FOLDED_LIST + _ROOMY_MAP else _SLIM_LIST
+        self._splitter.setSizes([left, max(1, width - left)])
 
     def follow(self) -> None:
         if self.wide() and not self.visible:

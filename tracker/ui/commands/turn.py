@@ -184,7 +184,7 @@ class TurnCommands:
 
     def actions(self) -> None:
         if self._forms():
-            self._panel.action_grid.tiles[0].setFocus()
+            self._panel.action_grid.begin()
 
     def other(self) -> None:
         if self._forms():

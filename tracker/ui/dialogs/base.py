@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -25,6 +25,7 @@ from tracker.text.language import _
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import ENTER_KEYS, Part, announce, button, column, label, row, tint, tip
+from tracker.ui.kit.work_area import room_for
 from tracker.ui.submitter import complaint
 
 T = TypeVar("T")
@@ -57,6 +58,11 @@ class Dialog(QDialog):
         bottom = row(*last)
         bottom.setStretch(len(buttons), 1)
         self.setLayout(column(*parts, self.message, bottom, spacing=8, margin=14))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.resize(self.size().boundedTo(room_for(self.parentWidget() or self).size()))
+        super().showEvent(event)
 
     def apply(self) -> None:
         """Do the dialog's work. Raise BadEntry, Refusal or FileError to stay open."""

@@ -25,6 +25,7 @@ from tracker.ui.dialogs.roster_choices import GivenValues, TableChoices
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import button, chip, column, frame, label, row, tick_box
+from tracker.ui.kit.work_area import bring_within
 
 _NOTES_HEIGHT = 150
 _PLAIN_SIZE, _WIDE_SIZE = (900, 460), (1080, 530)
@@ -85,6 +86,7 @@ class RosterDialog(Dialog):
         if self.isVisible():
             growth = (self.size() - before) / 2
             self.move(self.x() - growth.width(), self.y() - growth.height())
+            bring_within(self)
 
     def _ask_for(self, key: str) -> None:
         self.given.ask(key)

@@ -20,7 +20,7 @@ CENTRE = _ONE_LINE | int(Qt.AlignmentFlag.AlignHCenter)
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
 COMMON_AP = 9  # the bars in a list share one scale up to this length
-_NARROWEST_CELL = 5
+_NARROWEST_CELL, _LOWEST_WORDED, _SMALLEST_NAME = 5, 11, 10
 
 
 @lru_cache(maxsize=4096)
@@ -67,6 +67,33 @@ def draw_text(
     painter.setFont(font(size, bold))
     painter.setPen(colour(ink))
     painter.drawText(rect, align, text)
+
+
+@lru_cache(maxsize=512)
+def fitted_name(name: str, pixels: int, width: float, height: float) -> tuple[int, list[str]]:
+    """The size and the lines: a little smaller on one line, or else wrapped, also at a hyphen."""
+    parts = re.findall(r"[^ -]*-+ *|[^ -]+ *", name)
+    for size in range(pixels, _SMALLEST_NAME - 1, -1):
+        lines = [""]
+        for part in parts:
+            longer = lines[-1] + part
+            room = (len(lines) + 1) * (size + 1) <= height and size <= pixels * 0.85
+            if room and lines[-1] and text_width(longer.rstrip(), size, True) > width:
+                lines.append(part)
+            else:
+                lines[-1] = longer
+        lines = [line.rstrip() for line in lines]
+        if all(text_width(line, size, True) <= width for line in lines):
+            return size, lines
+    return _SMALLEST_NAME, [elided(line, _SMALLEST_NAME, width, True) for line in lines]
+
+
+def draw_name(painter: QPainter, rect: QRectF, name: str, pixels: int, ink: str) -> None:
+    size, lines = fitted_name(name, pixels, rect.width(), rect.height())
+    pitch = min(size + 3, rect.height() // len(lines))
+    for at, line in enumerate(lines):
+        moved = rect.translated(0, round((at - (len(lines) - 1) / 2) * pitch))
+        draw_text(painter, moved, line, size, ink, bold=True)
 
 
 def draw_box(
@@ -159,6 +186,8 @@ def _draw_segment(
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
     else:
         draw_box(painter, box, hue, radius)
+    if box.height() < _LOWEST_WORDED:
+        return
     sizes = max(10, round(pixels)), max(10, round(pixels * 0.85))
     for label, size in product(segment.labels, sizes):
         if text_width(label, size, True) <= box.width() - 3:

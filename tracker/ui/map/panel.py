@@ -27,6 +27,7 @@ from tracker.text.odds import move_risk, move_summary
 from tracker.ui.kit.drawing import text_width, wrapped
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.tool_row import ToolRow
 from tracker.ui.kit.widgets import Choice, button, chip, column
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.door_tool import DoorTool
@@ -34,14 +35,13 @@ from tracker.ui.map.lens import within_limits
 from tracker.ui.map.line_tool import LineEraser, LinePen
 from tracker.ui.map.picture_tool import PictureTool
 from tracker.ui.map.scene import Scene, blast_at, range_rings, target_labels, victim_labels
-from tracker.ui.map.tool_row import ToolRow
 from tracker.ui.order.view import OrderView
 from tracker.ui.submitter import Submitter, complaint
 from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
 
 _PLAYING = "play", "aim"
-_NARROW = 380
+_NARROW, _ROOM_FOR_BRUSH = 340, 440
 
 
 class MapPanel(QWidget):
@@ -126,9 +126,14 @@ class MapPanel(QWidget):
         self.tool = tool
         for key, each in self.tools.items():
             each.setChecked(key == tool)
+        self._show_brush()
         brush = self.brush.value if tool == "paint" else ""
         self.canvas.drafter = self._drafters.get(brush)
         self.canvas.brush = "" if self.canvas.drafter else brush
+
+    def _show_brush(self) -> None:
+        self.brush.setVisible(self.tool == "paint" or self.width() >= _ROOM_FOR_BRUSH)
+        self._row.arrange()
 
     def playing_tool(self, other: bool) -> str:
         """With a blast weapon there are two: the one in use, or the other."""
@@ -299,6 +304,7 @@ class MapPanel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.hint.make_room(4 if self.width() < _NARROW else 2)
+        self._show_brush()
         self._pointed()
 
     def _blast_words(self) -> str:

@@ -36,7 +36,7 @@ class OrderHeader(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         at = self._view.layout_now()
-        titles = [(at.name, _("Name")), (at.hp, _("HP"))]
+        titles = [(at.hp, _("HP"))] if at.status else [(at.name, _("Name")), (at.hp, _("HP"))]
         if at.chips:
             titles += [
                 (at.initiative, _("Init")),

@@ -11,6 +11,7 @@ from tracker.text.names import mode_name
 from tracker.ui.kit.drawing import text_width
 
 CHIP_PIXELS = 11
+SLIM = 400  # a row narrower than this is set in three lines
 _GAP = 10
 
 
@@ -24,11 +25,17 @@ class RowLayout(NamedTuple):
     bar: QRectF
     left: QRectF
     fatigue: QRectF
+    rounds: QRectF
+    status: QRectF | None = None  # in a slim row, where the name has a line to itself
 
     @property
     def target(self) -> QRectF:
         """The sight takes the initiative's place, and a click there aims."""
         return self.initiative
+
+    def crowded_by(self, name: str) -> bool:
+        """Whether a fallen one's name takes the columns' room, and sends the HP to the end."""
+        return self.status is not None or text_width(name, 10) > self.name.width()
 
 
 def row_layout(width: int, height: int) -> RowLayout:
@@ -38,6 +45,8 @@ def row_layout(width: int, height: int) -> RowLayout:
 @lru_cache(maxsize=16)
 def _layout(width: int, height: int, language: str) -> RowLayout:
     middle = height // 2
+    if width < SLIM:
+        return _slim(width, middle)
     x = 12.0
 
     def take(wide: float, tall: float = 40, gap: float = _GAP) -> QRectF:
@@ -56,11 +65,32 @@ def _layout(width: int, height: int, language: str) -> RowLayout:
         ac = QRectF(hp.x(), middle + 8, hp.width() + 4, 14)
         fatigue = QRectF(modes.x(), middle + 6, modes.width(), 15)
         modes = QRectF(modes.x(), middle - 19, modes.width(), 22)
-        return RowLayout(initiative, name, hp.translated(0, -4), ac, modes, {}, bar, left, fatigue)
+        hp, rounds = hp.translated(0, -4), left.adjusted(0, 24, 2, 0)
+        return RowLayout(initiative, name, hp, ac, modes, {}, bar, left, fatigue, rounds)
     initiative = take(32, gap=8)
     name, hp, ac = take(min(spare * 0.42, 320)), take(62), take(48, gap=6)
     rects = {mode: take(wide, 26, gap=2) for mode, wide in chips.items()}
     modes = QRectF(ac.right() + 6, middle - 13, x - ac.right() - 8, 26)
     x += _GAP
     bar = take(spare - name.width(), min(height - 18, 46), gap=2)
-    return RowLayout(initiative, name, hp, ac, modes, rects, bar, take(38), take(80))
+    rounds = ac.adjusted(0, 24, 2, 0)
+    return RowLayout(initiative, name, hp, ac, modes, rects, bar, take(38), take(80), rounds)
+
+
+def _slim(width: int, middle: int) -> RowLayout:
+    left, right = 44, width - 6
+    top, second, third = middle - 25, middle - 7, middle + 11
+    modes = QRectF(left + 62, second, 94, 16)
+    return RowLayout(
+        initiative=QRectF(12, middle - 20, 26, 40),
+        name=QRectF(left, top, right - left - 34, 17),
+        hp=QRectF(left, second - 1, 56, 19),
+        ac=QRectF(left, third, 60, 13),
+        modes=modes,
+        chips={},
+        bar=QRectF(modes.right() + 6, second, right - modes.right() - 4, 16),
+        left=QRectF(right - 34, top, 34, 17),
+        fatigue=QRectF(right - 24, third, 24, 13),
+        rounds=QRectF(right - 28, third, 32, 13),
+        status=QRectF(modes.x(), third, right - modes.x(), 13),
+    )

@@ -10,7 +10,7 @@ from tracker.rules.mechanics.health import health_word
 from tracker.rules.state.tables import MAX_FATIGUE
 from tracker.text.bars import lanes
 from tracker.text.names import mode_name
-from tracker.text.numbers import armour_pair, armour_words, number
+from tracker.text.numbers import armour_pair, armour_words, dotted, number
 from tracker.ui.kit.drawing import (
     CENTRE,
     COMMON_AP,
@@ -20,6 +20,7 @@ from tracker.ui.kit.drawing import (
     draw_box,
     draw_fatigue,
     draw_lanes,
+    draw_name,
     draw_side,
     draw_text,
     text_width,
@@ -29,7 +30,7 @@ from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.order.row_layout import CHIP_PIXELS, RowLayout, row_layout
 
 _HEALTH_INKS = {"near_death": DARK.red, "badly_wounded": DARK.amber}
-FALLEN_ROW = 24
+FALLEN_ROW, _ROUNDS_WIDTH = 24, 32
 Mark = Literal["", "target", "offer"]
 
 
@@ -58,27 +59,36 @@ def paint_row(
     else:
         draw_text(painter, at.ac, armour_words(row.armour), 11, ink)
     if row.rounds is not None:
-        _paint_rounds(painter, (at.ac if at.chips else at.left).adjusted(0, 24, 2, 0), row.rounds)
+        _paint_rounds(painter, at.rounds, row.rounds)
     _paint_modes(painter, at, row)
     bar = lanes(row.bar)
     draw_lanes(painter, at.bar, bar, DARK, COMMON_AP, label=11)
     draw_text(
         painter,
-        at.left.translated(0, -6 * (row.rounds is not None and not at.chips)),
+        at.left.translated(0, -6 * (row.rounds is not None and not at.chips and not at.status)),
         f"{bar.left}/{bar.ap}",
         13,
         DARK.amber if active else ink,
         RIGHT,
         active,
     )
-    tired, gauge = DARK.purple if who.fatigue else DARK.muted, at.fatigue
+    _paint_fatigue(painter, at, row)
+
+
+def _paint_fatigue(painter: QPainter, at: RowLayout, row: Row) -> None:
+    fatigue = row.who.fatigue
+    tired, gauge = DARK.purple if fatigue else DARK.muted, at.fatigue
+    if at.status:
+        gauge = gauge.translated(-_ROUNDS_WIDTH * (row.rounds is not None), 0)
+        draw_text(painter, gauge, number(-fatigue) * bool(fatigue), 11, tired, RIGHT)
+        return
     if at.chips:
-        draw_text(painter, gauge.adjusted(0, 2, 0, -18), number(-who.fatigue), 13, tired)
+        draw_text(painter, gauge.adjusted(0, 2, 0, -18), number(-fatigue), 13, tired)
         gauge = gauge.adjusted(0, 27, 0, -8)
     else:
-        draw_text(painter, gauge, number(-who.fatigue), 11, tired, RIGHT)
+        draw_text(painter, gauge, number(-fatigue), 11, tired, RIGHT)
         gauge = gauge.adjusted(0, 5, -24, -5)
-    draw_fatigue(painter, gauge, who.fatigue / MAX_FATIGUE, DARK)
+    draw_fatigue(painter, gauge, fatigue / MAX_FATIGUE, DARK)
 
 
 def _paint_fallen(painter: QPainter, at: RowLayout, row: Row, width: int) -> None:
@@ -95,14 +105,16 @@ def _paint_fallen(painter: QPainter, at: RowLayout, row: Row, width: int) -> Non
         ink,
         CENTRE,
     )
+    hp = f"{number(who.hp)} / {number(who.full_hp)}"
+    if at.crowded_by(who.name):
+        end = min(at.name.left() + text_width(who.name, 12), width - text_width(hp, 12) - 16)
+        draw_text(painter, part(at.name.left(), end), who.name, 12, ink)
+        rest = dotted(hp, row.status)
+        fits = end + text_width(rest, 10) + 16 <= width
+        draw_text(painter, part(end + 8, width - 6), rest if fits else hp, 12, ink, RIGHT)
+        return
     draw_text(painter, part(at.name.left(), at.name.right()), who.name, 13, ink)
-    draw_text(
-        painter,
-        part(at.hp.left(), at.hp.right() + 4),
-        f"{number(who.hp)} / {number(who.full_hp)}",
-        12,
-        ink,
-    )
+    draw_text(painter, part(at.hp.left(), at.hp.right() + 4), hp, 12, ink)
     draw_text(painter, part(at.modes.left(), width - 8), row.status, 11, ink)
 
 
@@ -125,33 +137,38 @@ def _paint_sight(painter: QPainter, centre: QPointF, ink: str) -> None:
 
 
 def _paint_name(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
-    """The status goes under the name, on two lines if it must."""
-    place, size = at.name.adjusted(0, 0, 6, 0), 16 if at.chips else 14
-    if text_width(row.status, 10) <= place.width():
-        draw_text(
-            painter,
-            at.name.adjusted(0, 0, 0, -17 * bool(row.status)),
-            row.who.name,
-            size,
-            ink,
-            bold=True,
-        )
+    """The status goes under the name, on two lines if it must and the name leaves room."""
+    name, place, size = row.who.name, at.name.adjusted(0, 0, 6, 0), 16 if at.chips else 14
+    if at.status:
+        draw_name(painter, at.name, name, size, ink)
+        taken = _ROUNDS_WIDTH * (row.rounds is not None) + 24 * bool(row.who.fatigue)
+        draw_text(painter, at.status.adjusted(0, 0, -taken, 0), row.status, 10, DARK.muted)
+    elif not row.status:
+        draw_name(painter, at.name.adjusted(0, -2, 0, 2), name, size, ink)
+    elif text_width(name, 11, True) > at.name.width():
+        draw_name(painter, at.name.adjusted(0, -3, 0, -10), name, size, ink)
+        draw_text(painter, place.adjusted(0, 29, 0, 2), row.status, 10, DARK.muted)
+    elif text_width(row.status, 10) <= place.width():
+        draw_name(painter, at.name.adjusted(0, 1, 0, -18), name, size, ink)
         draw_text(painter, place.adjusted(0, 23, 0, 0), row.status, 11, DARK.muted)
-        return
-    draw_text(painter, at.name.adjusted(0, -3, 0, -24), row.who.name, 14, ink, bold=True)
-    for top, line in zip((16, 28), wrapped(row.status, 10, place.width(), 2), strict=False):
-        draw_text(painter, place.adjusted(0, top, 0, top - 26), line, 10, DARK.muted)
+    else:
+        draw_name(painter, at.name.adjusted(0, -3, 0, -24), name, 14, ink)
+        for top, line in zip((16, 28), wrapped(row.status, 10, place.width(), 2), strict=False):
+            draw_text(painter, place.adjusted(0, top, 0, top - 26), line, 10, DARK.muted)
 
 
 def _paint_health(painter: QPainter, at: RowLayout, row: Row, ink: str) -> None:
-    who = row.who
+    who, x, y, wide = row.who, at.hp.x(), at.hp.y(), at.hp.width()
+    if at.status:
+        words, track = QRectF(x, y, wide + 4, 15), QRectF(x, y + 15, wide, 3)
+    else:
+        words = QRectF(x, y + 2, wide + 4, 20)
+        track = QRectF(x, y + 27, wide, 5) if at.chips else QRectF(x, y + 23, wide, 4)
     text = f"{number(who.hp)} / {number(who.full_hp)}"
-    draw_text(painter, at.hp.adjusted(0, 2, 4, -18), text, 14 if at.chips else 12, ink)
-    track = at.hp.adjusted(0, 27, 0, -8) if at.chips else at.hp.adjusted(0, 23, 0, -13)
+    draw_text(painter, words, text, 14 if at.chips else 12, ink)
     draw_box(painter, track, DARK.line, 2.5)
-    if not who.down:
-        track.setWidth(max(4, track.width() * who.hp / max(who.hp, who.full_hp)))
-        draw_box(painter, track, _HEALTH_INKS.get(health_word(who), DARK.green), 2.5)
+    track.setWidth(max(4, wide * who.hp / max(who.hp, who.full_hp)))
+    draw_box(painter, track, _HEALTH_INKS.get(health_word(who), DARK.green), 2.5)
 
 
 def _paint_modes(painter: QPainter, at: RowLayout, row: Row) -> None:

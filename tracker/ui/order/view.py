@@ -43,6 +43,7 @@ from tracker.ui.order.row_painter import FALLEN_ROW, Mark, paint_row
 from tracker.ui.submitter import Submitter
 
 LEAST_ROW, _TALLEST_ROW, _ROWS_IN_SIGHT = 52, 72, 8
+_LEAST_SLIM_ROW, _FALLEN_HP = 57, 96
 
 
 class _Delegate(QStyledItemDelegate):
@@ -98,7 +99,7 @@ class OrderView(QListView):
         self.setFrameShape(self.Shape.NoFrame)
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumSize(440, 2 * LEAST_ROW)
+        self.setMinimumSize(280, 2 * LEAST_ROW)
         submitter.model.opened.connect(self._follow_afresh)
         submitter.model.changed.connect(self._follow_turn)
         self._follow_turn()
@@ -200,6 +201,8 @@ class OrderView(QListView):
         if not index.isValid():
             return None, ""
         who, at = self.order.who(index.row()), self.layout_now()
+        if who.down and at.crowded_by(who.name):
+            return who, "hp" if point.x() > self.viewport().width() - _FALLEN_HP else ""
         if who.down:
             return who, "hp" if at.hp.left() <= point.x() <= at.hp.right() else ""
         parts = {**(at.chips or {"modes": at.modes}), "ac": at.ac}
@@ -308,7 +311,8 @@ class OrderView(QListView):
         return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        height = max(LEAST_ROW, min(self.viewport().height() // _ROWS_IN_SIGHT, _TALLEST_ROW))
+        least = _LEAST_SLIM_ROW if self.layout_now().status else LEAST_ROW
+        height = max(least, min(self.viewport().height() // _ROWS_IN_SIGHT, _TALLEST_ROW))
         if height != self.row_height:
             self.row_height = height
             self.doItemsLayout()

@@ -15,6 +15,7 @@ from tracker.model.showing import ShowingModel
 from tracker.storage.settings import Language, Settings, load_settings
 from tracker.text.language import _, current_language, set_language, system_language
 from tracker.ui.kit.theme import apply_theme, icon
+from tracker.ui.kit.work_area import bring_within, room_for
 from tracker.ui.shell.main_window import MainWindow
 
 _FIRST_SIZE = QSize(1366, 720)
@@ -32,7 +33,11 @@ class Tracker(QObject):
         self.screen.setParent(self)
         self._translator = QTranslator(self)
         self.window = self._build()
-        self.window.resize(_FIRST_SIZE.boundedTo(self.window.screen().availableSize()))
+        # Qt brings a place on a display that has gone on to one that is there.
+        if self.window.restoreGeometry(bytes.fromhex(settings.window)):
+            bring_within(self.window)
+        else:
+            self.window.resize(_FIRST_SIZE.boundedTo(room_for(self.window).size()))
 
     def _build(self) -> MainWindow:
         chosen = self.model.settings.language

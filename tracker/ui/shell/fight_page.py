@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
 
 from tracker.rules.queries import legal
 from tracker.text.language import _
 from tracker.text.names import listed
 from tracker.ui.kit.notices import Banner
-from tracker.ui.kit.widgets import button, column, frame, heading, literal, row, tip
+from tracker.ui.kit.tool_row import ToolRow
+from tracker.ui.kit.widgets import button, column, frame, heading, literal, tip
 from tracker.ui.order.header import OrderHeader
 from tracker.ui.order.view import OrderView
 from tracker.ui.shell.fight_notices import EndNotice, RewindNotice
@@ -19,6 +20,8 @@ from tracker.ui.shell.top_bar import TopBar
 from tracker.ui.shell.welcome import Invitation, empty_list
 from tracker.ui.submitter import Submitter
 from tracker.ui.turn.panel import TurnPanel
+
+_LOW = 660  # in a window below this, the turn panel needs the whole height
 
 
 class FightPage(QWidget):
@@ -39,16 +42,16 @@ class FightPage(QWidget):
         ]
         for offer in self._line_offers:
             offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the line is chosen while the log has it
-            offer.hide()  # at once, or the splitter would keep room for them
-        head = row(title, None, self.spring, self.step_in, *self._line_offers)
+        head = self._log_head = ToolRow([title], [self.spring, self.step_in, *self._line_offers])
         log = column(head, self.log, spacing=0)
         log.setContentsMargins(10, 4, 4, 6)
         self._rows = frame(column(OrderHeader(self.order), self.order, spacing=0))
         self._list = column(self._rows)
-        left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=5)
+        self._left = left = QSplitter(
+            Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=5
+        )
         left.addWidget(frame(self._list))
         left.addWidget(frame(log, "card"))
-        left.setSizes([442, 146])
         left.setStretchFactor(0, 3)
         left.setStretchFactor(1, 1)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
@@ -60,16 +63,36 @@ class FightPage(QWidget):
         middle.setStretch(0, 1)
         self._middle, self._submitter = middle, submitter
         self.last_lines: LogView | None = None
-        body = row(middle, self.panel, spacing=10)
-        body.setStretch(0, 1)
-        body.setContentsMargins(10, 6, 10, 8)
-        layout = column(self.top_bar, body, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._side, self._low = column(self.panel), False
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.addLayout(middle, 1, 0)
+        self._grid.setRowStretch(1, 1)
+        self._grid.setColumnStretch(0, 1)
+        self._arrange()
+        self.setLayout(self._grid)
         submitter.model.changed.connect(self._follow)
         self.log.choice_changed.connect(self._show_offers)
         self.log.rewound.connect(self.rewound.tell)
         self._follow()
+
+    def fit(self, window: QSize) -> None:
+        """By the window's size and not the page's, so that a banner rearranges nothing."""
+        if self._low != (window.height() < _LOW):
+            self._low = not self._low
+            self._grid.removeWidget(self.top_bar)
+            self._grid.removeItem(self._side)
+            self._arrange()
+
+    def _arrange(self) -> None:
+        low = self._low
+        self._grid.addWidget(self.top_bar, 0, 0, 1, 1 if low else 2)
+        self._grid.addLayout(self._side, 0 if low else 1, 1, 2 if low else 1, 1)
+        self._side.setContentsMargins(*((4, 0, 4, 4) if low else (0, 6, 10, 8)))
+        self._middle.setContentsMargins(*((6, 2, 2, 4) if low else (10, 6, 10, 8)))
+        self._left.setSizes([312, 128] if low else [442, 146])
+        self.panel.squeeze(low)
 
     def show_last_lines(self, shown: bool) -> None:
         """While the map has the log's room, a roll's result must still be in sight."""
@@ -91,6 +114,7 @@ class FightPage(QWidget):
         ):
             offer.setVisible(bool(these) and not self.log.chosen)
             offer.setText(literal(text.format(name=listed([who.name[:16] for who in these], 1))))
+        self._log_head.arrange()
 
     def _follow(self) -> None:
         model = self._model

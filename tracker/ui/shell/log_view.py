@@ -1,6 +1,7 @@
 """The log. It scrolls by steps and words only those in sight, so its length costs nothing."""
 
 from collections.abc import Callable, Iterator
+from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -18,12 +19,12 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu
 
 from tracker.text.language import _
 from tracker.text.log import Line, log_lines
-from tracker.ui.kit.drawing import draw_text
+from tracker.ui.kit.drawing import draw_text, text_width
 from tracker.ui.kit.theme import DARK, colour, font
 from tracker.ui.shell.keys import key_name
 from tracker.ui.submitter import Submitter
 
-_PIXELS, _LINE = 13, 20
+_PIXELS, _LINE, _ROOM_FOR_NAMES = 13, 20, 340
 _INKS = {"quiet": DARK.muted, "round": DARK.amber, "harm": DARK.red, "ruling": DARK.purple}
 _ASIDES = "round", "quiet"
 _KEPT_WORDED, _MOST_SPOKEN = 200, 20
@@ -66,7 +67,15 @@ class LogView(QAbstractScrollArea):
         return "\n".join(f"{line.who} {line.text}".strip() for line in self._lines(number)[:most])
 
     def _name_width(self) -> int:
-        return min(130, self.viewport().width() // 5)
+        width = self.viewport().width()
+        return min(130, width // 5) if width >= _ROOM_FOR_NAMES else 0
+
+    def _runs_on(self, line: Line) -> bool:
+        """A name too long for its column begins the line instead."""
+        return bool(line.who) and text_width(line.who, 10) > self._name_width() - 6
+
+    def _indent(self, line: Line) -> int:
+        return 4 if self._runs_on(line) else self._name_width() + 4
 
     def _lines(self, number: int) -> list[Line]:
         history = self._model.history
@@ -83,7 +92,11 @@ class LogView(QAbstractScrollArea):
         if line not in self._laid:
             laid = self._laid[line] = QStaticText(line.text)
             laid.setTextFormat(Qt.TextFormat.PlainText)
-            laid.setTextWidth(self.viewport().width() - self._name_width() - 12)
+            if self._runs_on(line):
+                name = f"<font color='{DARK.muted}'>{escape(line.who)}</font>"
+                laid.setText(f"{name}&nbsp; {escape(line.text)}")
+                laid.setTextFormat(Qt.TextFormat.RichText)
+            laid.setTextWidth(self.viewport().width() - self._indent(line) - 8)
             laid.prepare(QTransform(), font(_PIXELS, line.tone == "round"))
         return self._laid[line]
 
@@ -105,12 +118,12 @@ class LogView(QAbstractScrollArea):
             for number, line, laid, rect in self._in_sight():
                 if number == self.chosen:
                     painter.fillRect(rect, colour(DARK.cell))
-                draw_text(
-                    painter, QRectF(4, rect.y(), names - 6, _LINE), line.who, _PIXELS, DARK.muted
-                )
+                if not self._runs_on(line):
+                    place = QRectF(4, rect.y(), names - 6, _LINE)
+                    draw_text(painter, place, line.who, _PIXELS, DARK.muted)
                 painter.setFont(font(_PIXELS, line.tone == "round"))
                 painter.setPen(colour(_INKS.get(line.tone, DARK.text)))
-                painter.drawStaticText(QPointF(names + 4, rect.y() + 2), laid)
+                painter.drawStaticText(QPointF(self._indent(line), rect.y() + 2), laid)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._laid = {}

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tracker.model.fight import FightModel
@@ -253,6 +253,9 @@ class MainWindow(QMainWindow):
         else:
             self.alarm.hide()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.page.fit(event.size())
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -285,4 +288,5 @@ class MainWindow(QMainWindow):
             self.shared.close()
             if self.model.preparing:
                 self.model.end_preparing()
+            self.model.prefer(window=bytes(self.saveGeometry().data()).hex())
             event.accept()

@@ -15,6 +15,7 @@ from tracker.ui.kit.widgets import Choice, button, frame, label, row, tip
 from tracker.ui.submitter import Submitter
 
 _ABOUT_WIDTH = 116
+_TIGHT = 900
 
 
 class TopBar(QFrame):
@@ -23,6 +24,7 @@ class TopBar(QFrame):
         self.setObjectName("topbar")
         self._submitter, self._run = submitter, run
         self._shown: object = None
+        self._tight = False
         self.round = label("", 22, bold=True)
         self.round.setMinimumWidth(text_width(_("Round {n}").format(n=88), 22, True))
         self.undo = button("", partial(run, "undo"), hint=_("Undo"))
@@ -34,25 +36,28 @@ class TopBar(QFrame):
             chip.setCheckable(True)
         self._chips = frame(row(*self.surfaces.values(), spacing=3))
         # It stands in for the chips in a narrow window.
-        self._folded = Choice(_("Ground"))
+        self._folded = Choice(_("Ground"), least=6)
+        self._folded.setMaximumWidth(320)
         self._folded.activated.connect(lambda: self._choose(self._folded.value))
         self.about_surface = label("", 11, DARK.muted, wrap=True)
         self.about_surface.setFixedSize(_ABOUT_WIDTH, 30)
-        self._room = frame(row(self._chips, self._folded, self.about_surface, None))
+        ground = row(self._chips, self._folded, self.about_surface, None)
+        ground.setStretchFactor(self._folded, 100)
+        self._room = frame(ground)
         self._room.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._room.setMinimumWidth(260)
         self.map = button(_("Map"), partial(run, "map"))
         self.players = button(_("Players' screen"), partial(run, "players"))
         self.next = button(f"{_('Next turn')}   {_('Space')}", partial(run, "next_turn"), "primary")
         for each in (self.undo, self.redo, self.map, self.players, self.next):
             each.setMinimumHeight(30)
-        layout = row(
+        self._row = layout = row(
             self.round, self.undo, self.redo, self._room, self.map, self.players, self.next
         )
         layout.setContentsMargins(14, 8, 10, 8)
         layout.insertSpacing(3, 10)
         layout.setStretchFactor(self._room, 1)
         self.setLayout(layout)
+        self.setMinimumWidth(480)
         submitter.model.changed.connect(self._follow)
         self._follow()
 
@@ -68,9 +73,8 @@ class TopBar(QFrame):
         if self._shown is not fight.house:
             self._shown = fight.house
             titles = {key: f"{surface_name(key)} {fight.house.dc(key)}" for key in SURFACES}
-            self._folded.offer(
-                {key: f"{titles[key]}: {surface_description(key)}" for key in titles}
-            )
+            wordy = {key: f"{titles[key]}: {surface_description(key)}" for key in titles}
+            self._folded.offer(titles if self._tight else wordy)
             for key, chip in self.surfaces.items():
                 about = surface_words(key, fight.house.dc(key))
                 chip.setText(titles[key])
@@ -81,7 +85,17 @@ class TopBar(QFrame):
         for key, chip in self.surfaces.items():
             chip.setChecked(key == fight.surface)
 
+    def _tighten(self, tight: bool) -> None:
+        self._tight, self._shown = tight, None
+        self.players.setText(_("Screen") if tight else _("Players' screen"))
+        for each in (self.undo, self.redo):
+            each.setMaximumWidth(32 if tight else 64)
+        self._follow()
+        self._row.activate()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._tight != (self.width() < _TIGHT):
+            self._tighten(not self._tight)
         spare = self._room.width() - self._chips.sizeHint().width()
         self._chips.setVisible(spare >= 0)
         self._folded.setVisible(spare < 0)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.actions import action_ap
@@ -21,7 +21,7 @@ from tracker.rules.state.tables import ACTIONS, DRAW, POSTURES, Posture
 from tracker.text.language import _
 from tracker.text.names import action_name, posture_command
 from tracker.text.numbers import dice
-from tracker.ui.kit.widgets import button, chip, column, heading, row
+from tracker.ui.kit.widgets import button, chip, column, frame, heading, row
 from tracker.ui.submitter import Submitter
 
 _COLUMNS = 3
@@ -35,6 +35,10 @@ _ARROWS: dict[int, int] = {
 
 
 class ActionGrid(QWidget):
+    """Folded, it shows its tiles only while one of them has the focus."""
+
+    opened = Signal()
+
     def __init__(
         self, submitter: Submitter, check_sent: Callable[[], None], run: Callable[[str], None]
     ) -> None:
@@ -58,12 +62,19 @@ class ActionGrid(QWidget):
         self.tiles = [*self.postures, *self.listed.values(), self.other, self.delay]
         grid = QGridLayout()
         grid.setSpacing(4)
+        grid.setContentsMargins(0, 0, 0, 0)
         for at, tile in enumerate(self.tiles):
             tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             tile.installEventFilter(self)
             grid.addWidget(tile, *divmod(at, _COLUMNS))
+        self._tray, self._title = frame(grid), heading(_("Actions"), "O")
+        self.unfold = button(f"{_('Actions')} ▴  O", partial(run, "actions"), "chip")
+        self.unfold.setAccessibleName(_("Actions"))
+        self.unfold.hide()
+        self.folded = self._open = False
         title = row(
-            heading(_("Actions"), "O"),
+            self._title,
+            self.unfold,
             None,
             self.cancel,
             self.reload,
@@ -71,7 +82,35 @@ class ActionGrid(QWidget):
             self.on_the_move,
             spacing=4,
         )
-        self.setLayout(column(title, grid, spacing=4))
+        self._column = column(title, self._tray, spacing=4)
+        self.setLayout(self._column)
+
+    def height_wanted(self) -> int:
+        """By the tiles."""
+        return self._tray.sizeHint().height() + self._column.spacing()
+
+    def height_taken(self) -> int:
+        return 0 if self._tray.isHidden() else self.height_wanted()
+
+    def fold(self, folded: bool) -> None:
+        if folded != self.folded:
+            self.folded = folded
+            self.unfold.setVisible(folded)
+            self._title.setVisible(not folded)
+            # They open upwards, so that no tile comes under the pointer that opened them.
+            way = QBoxLayout.Direction
+            self._column.setDirection(way.BottomToTop if folded else way.TopToBottom)
+            self._tray.setVisible(self._open or not folded)
+
+    def begin(self) -> None:
+        self._tray.show()
+        self.tiles[0].setFocus()
+        self.opened.emit()
+
+    def focus_moved(self, new: QWidget | None) -> None:
+        self._open = bool(new and self.isAncestorOf(new))
+        if self.folded and not self._open:
+            self._tray.hide()
 
     def _tile(self, name: str, step: Callable[[], steps.Act | steps.ChangePosture]) -> QPushButton:
         tile = button("", style="tile", hint=name)

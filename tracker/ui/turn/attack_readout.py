@@ -1,8 +1,10 @@
 """The odds of an attack, and what the GM should know before it is rolled."""
 
+from fractions import Fraction
+
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.queries.preview import AttackOdds, MoveOdds
+from tracker.rules.queries.preview import AttackOdds, MoveOdds, VictimOdds
 from tracker.text import odds as words
 from tracker.text.language import _
 from tracker.text.names import capital, listed
@@ -11,7 +13,8 @@ from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import column, tip
 from tracker.ui.turn.form import Readout
 
-_VICTIMS_LISTED = 8
+_MOST_LINES = 9  # of victims
+_Line = tuple[str, str, str]
 
 
 class AttackReadout(QWidget):
@@ -19,12 +22,40 @@ class AttackReadout(QWidget):
         super().__init__()
         self.terms, self.chance, self.outlook = Readout(2), Readout(1, 20, bold=True), Readout(1)
         self.setLayout(column(self.terms, self.chance, self.outlook, spacing=3))
+        self._victims: list[tuple[_Line, Fraction]] = []  # of a blast, each with the chance
+        self._remarks: list[_Line] = []
+        self._cut = 0  # lines that there is no room for
+
+    def _victim_lines(self) -> int:
+        return max(1, min(len(self._victims), _MOST_LINES) - self._cut) if self._victims else 0
+
+    def height_withheld(self) -> int:
+        return (min(len(self._victims), _MOST_LINES) - self._victim_lines()) * self.outlook.pitch
+
+    def withhold(self, pixels: int) -> None:
+        """List fewer victims, so as to be this much lower."""
+        cut = max(0, -(-pixels // self.outlook.pitch))
+        if cut != self._cut:
+            self._cut = cut
+            self._list()
+
+    def _list(self) -> None:
+        lines, count = [line for line, _chance in self._victims], self._victim_lines()
+        self.outlook.setToolTip(tip("\n".join(f"{name}: {odds}" for name, odds, _ink in lines)))
+        if count < len(lines):
+            rest = [chance for _line, chance in self._victims[count - 1 :]]
+            more = _("and {n} more") if count > 1 else _("Caught: {n}")
+            chances = " – ".join(dict.fromkeys(map(percent, (min(rest), max(rest)))))
+            lines[count - 1 :] = [(more.format(n=len(rest)), chances, DARK.muted)]
+        lines += self._remarks
+        self.outlook.put_lines(lines + [("", "", DARK.muted)] * (len(lines) == 1))
 
     def complain(self, text: str, loudly: bool) -> None:
         self.terms.make_room(3)
         self.terms.say(text, DARK.red if loudly else DARK.muted)
         self.chance.put([])
-        self.outlook.put_lines([])
+        self._victims, self._remarks = [], []
+        self._list()
         self.setToolTip("")
 
     def show_odds(
@@ -36,7 +67,7 @@ class AttackReadout(QWidget):
         aside: str,
     ) -> None:
         """`aside` is told only if there is room."""
-        lines: list[tuple[str, str, str]] = []
+        lines: list[_Line] = []
         if odds.out_of_reach or not odds.victims:
             self.complain(words.reach_warning(odds) if odds.out_of_reach else "", True)
             verdict = _("Out of reach") if odds.out_of_reach else _("Nobody is caught")
@@ -50,7 +81,11 @@ class AttackReadout(QWidget):
                 [(words.face_needed(first.needs), percent(first.chance))], ink, DARK.amber
             )
             self.setToolTip(tip(words.attack_sum(odds, first)))
-            lines += _outcomes(odds, names)
+            if odds.shot.weapon.blast is None:
+                self._victims = []
+                lines.append((words.attack_outlook(first), "", DARK.muted))
+            else:
+                self._victims = [(_victim_line(odds, v, names), v.chance) for v in odds.victims]
         if odds.friends:
             friends = listed([names[each] for each in odds.friends], 3)
             lines.append((_("Their own side: {names}").format(names=friends), "", DARK.red))
@@ -62,22 +97,12 @@ class AttackReadout(QWidget):
             lines.append((caution, "", DARK.amber))
         if costs := words.attack_costs(odds):
             lines.append((capital(costs), "", DARK.muted))
-        if aside and len(lines) < 3 and not odds.out_of_reach:
+        if aside and len(self._victims) + len(lines) < 3 and not odds.out_of_reach:
             lines.append((aside, "", DARK.muted))
-        self.outlook.put_lines(lines + [("", "", DARK.muted)] * (len(lines) == 1))
+        self._remarks = lines
+        self._list()
 
 
-def _outcomes(odds: AttackOdds, names: dict[int, str]) -> list[tuple[str, str, str]]:
-    if odds.shot.weapon.blast is None:
-        return [(words.attack_outlook(odds.victims[0]), "", DARK.muted)]
-    lines = [
-        (
-            names[v.who],
-            words.victim_outlook(odds, v),
-            DARK.red if v.who in odds.friends else DARK.text,
-        )
-        for v in odds.victims[:_VICTIMS_LISTED]
-    ]
-    if rest := len(odds.victims[_VICTIMS_LISTED:]):
-        lines.append((_("and {n} more").format(n=rest), "", DARK.muted))
-    return lines
+def _victim_line(odds: AttackOdds, victim: VictimOdds, names: dict[int, str]) -> _Line:
+    ink = DARK.red if victim.who in odds.friends else DARK.text
+    return names[victim.who], words.victim_outlook(odds, victim), ink

@@ -82,7 +82,8 @@ class Readout(QWidget):
         self.reserved = 0  # pixels at the end of the first line
         self.rows: list[tuple[str, str]] = []
         self._inks = DARK.muted, DARK.text
-        self.setFixedHeight(lines * (pixels + 4))
+        self.pitch = pixels + 4
+        self.setFixedHeight(lines * self.pitch)
 
     def put(
         self, rows: list[tuple[str, str]], ink: str = DARK.muted, right: str = DARK.text
@@ -94,7 +95,7 @@ class Readout(QWidget):
 
     def make_room(self, lines: int) -> None:
         self._lines = max(self._least, lines)
-        self.setFixedHeight(self._lines * (self._pixels + 4))
+        self.setFixedHeight(self._lines * self.pitch)
 
     def put_lines(self, lines: list[tuple[str, str, str]]) -> None:
         """Each with an ink of its own. It grows to hold them."""
@@ -112,7 +113,7 @@ class Readout(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         columns = max(1, -(-len(self.rows) // self._lines))
-        gap, tall = 16, self._pixels + 4
+        gap, tall = 16, self.pitch
         wide = (self.width() + gap) / columns - gap
         with QPainter(self) as painter:
             for at, (left, right) in enumerate(self.rows):

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
-from tracker.rules.queries.bar import bar_of
-from tracker.rules.queries.preview import sketched_for
-from tracker.rules.state.fight import Combatant
-from tracker.text.bars import ap_left_words, lanes
 from tracker.text.language import _
 from tracker.text.numbers import dotted
-from tracker.ui.kit.drawing import RIGHT, draw_lanes, draw_text, smooth, text_width, wrapped
+from tracker.ui.kit.drawing import wrapped
 from tracker.ui.kit.fields import Field
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import column, frame, tip
+from tracker.ui.kit.widgets import Choice, column, frame, tip
 from tracker.ui.submitter import Submitter
 from tracker.ui.turn.action_grid import ActionGrid
+from tracker.ui.turn.actor import Actor
 from tracker.ui.turn.attack_form import AttackForm
 from tracker.ui.turn.dice_prompt import DicePrompt
 from tracker.ui.turn.form import Form, Readout
@@ -26,29 +23,6 @@ from tracker.ui.turn.prompts import Prompt
 
 _WIDTH = 392
 _NOTES_WIDTH = _WIDTH - 40
-
-
-class _Actor(QWidget):
-    def __init__(self, submitter: Submitter, who: Callable[[], Combatant | None]) -> None:
-        super().__init__()
-        self._model, self._who = submitter.model, who
-        self.setFixedHeight(71)
-        submitter.model.sketched.connect(self.update)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        who = self._who()
-        title = QRectF(0, 0, self.width(), 28)
-        with QPainter(self) as painter:
-            if who is None:
-                draw_text(painter, title, _("Nobody can act"), 20, DARK.muted, bold=True)
-                return
-            dashed = sketched_for(who, self._model.sketch)
-            bar = lanes(bar_of(who, self._model.fight.spendable(who), dashed))
-            left = _("Down") if who.down else ap_left_words(bar)
-            draw_text(smooth(painter), title, left, 15, DARK.amber, RIGHT, bold=True)
-            title.adjust(0, 0, -text_width(left, 15, True) - 10, 0)
-            draw_text(painter, title, who.name, 22, DARK.text, bold=True)
-            draw_lanes(painter, QRectF(0, 31, self.width() + 2, 40), bar, DARK, label=14)
 
 
 class TurnPanel(QFrame):
@@ -65,26 +39,68 @@ class TurnPanel(QFrame):
         self.move_form = MoveForm(submitter)
         self.attack_form = AttackForm(submitter, self.move_form)
         self.action_grid = ActionGrid(submitter, self.check_sent, run)
-        self._actor = _Actor(submitter, self.attack_form.attacker)
+        self._actor = Actor(submitter.model, self.attack_form.attacker)
         self.notes = Readout(1)
         parts = self.move_form, None, self.attack_form, None, self.action_grid
         self._forms = frame(column(*parts, spacing=3))
         self._forms.setMaximumHeight(700)
-        self._body = column(self._actor, self.notes, self._forms, None, spacing=6)
-        self._body.setContentsMargins(14, 8, 14, 10)
-        self._body.setStretch(2, 100)
+        self._body = column(self.notes, self._forms, None, spacing=6)
+        self._body.setStretch(1, 100)
+        self._head, self._low = column(self._actor), False
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(frame(self._body))
+        self.scroller.setWidget(body := frame(self._body))
+        body.installEventFilter(self)
         self.scroller.viewport().setAutoFillBackground(False)
-        self.setLayout(column(self.scroller))
+        self.setLayout(column(self._head, self.scroller, spacing=0))
         submitter.model.changed.connect(self._follow)
         submitter.model.roll_changed.connect(self.follow_roll)
         submitter.roll_in_the_way.connect(self._point_at_roll)
         submitter.entered.connect(self._tell_of_fall)
         self.attack_form.aimed.connect(self._follow_aim)
+        self.action_grid.opened.connect(self._show_actions)
         self.reset()
+
+    def squeeze(self, low: bool) -> None:
+        """In a low window, everything is set a little closer."""
+        self._actor.setFixedHeight(61 if low else 71)
+        self._head.setContentsMargins(14, *((3, 14, 3) if low else (8, 14, 6)))
+        self._body.setContentsMargins(14, 0, 14, 4 if low else 10)
+        if low != self._low:
+            self._low = low
+            self._body.setSpacing(2 if low else 6)
+            for each in (*self._forms.findChildren(Field), *self._forms.findChildren(Choice)):
+                each.setMaximumHeight(25 if low else 50)
+            self._show_actor()
+
+    def eventFilter(self, body: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _spare_height(self) -> int:
+        odds, grid = self.attack_form.odds, self.action_grid
+        for each in (odds, self.attack_form, self.move_form, grid, self._forms):
+            if layout := each.layout():
+                layout.activate()
+        return self.scroller.height() - self._body.minimumSize().height()
+
+    def _fit(self) -> None:
+        """Before anything has to scroll, the actions' tiles fold, and then a blast's victims."""
+        odds, grid = self.attack_form.odds, self.action_grid
+        if not self.prompt and self.isVisible():
+            spare = self._spare_height() + grid.height_taken() - odds.height_withheld()
+            grid.fold(spare < grid.height_wanted())
+            odds.withhold(-spare)
+
+    def _show_actions(self) -> None:
+        self._spare_height()
+        QApplication.sendEvent(self.scroller, QEvent(QEvent.Type.LayoutRequest))
+        self.scroller.ensureWidgetVisible(self.action_grid, 0, 4)
 
     def _situation(self) -> object:
         model = self._submitter.model
@@ -136,7 +152,11 @@ class TurnPanel(QFrame):
         notes = dotted(*who.notes.splitlines()) if who else ""
         self.notes.setVisible(bool(notes))
         self.notes.put_lines(
-            [(line, "", DARK.purple) for line in wrapped(notes, 12, _NOTES_WIDTH, 3) if line]
+            [
+                (line, "", DARK.purple)
+                for line in wrapped(notes, 12, _NOTES_WIDTH, 1 if self._low else 3)
+                if line
+            ]
         )
         self.notes.setToolTip(tip(who.notes if who else ""))
         self._actor.update()
@@ -165,7 +185,7 @@ class TurnPanel(QFrame):
         self._submitter.bubble.hide()
         self.prompt = prompt
         prompt.dismissed.connect(self.dismissed)
-        self._body.insertWidget(2, prompt, 100)
+        self._body.insertWidget(1, prompt, 100)
         prompt.show()
         self.window().activateWindow()
         prompt.first.setFocus()
@@ -212,6 +232,7 @@ class TurnPanel(QFrame):
             self._forms.show()
 
     def focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        self.action_grid.focus_moved(new)
         forms: tuple[Form, ...] = self.move_form, self.attack_form
         for form in forms:
             if bool(old and form.isAncestorOf(old)) != bool(new and form.isAncestorOf(new)):

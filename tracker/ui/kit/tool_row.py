@@ -1,4 +1,4 @@
-"""The map's buttons, which go on to a second line where the map is narrow."""
+"""A row of buttons, which go on to a second line where it is narrow."""
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
