@@ -20,7 +20,7 @@ from tracker.rules.state.timeline import Span, Turn
 from tracker.rules.state.values import MAX_COMBATANTS, Cell, Value
 from tracker.text.labels import token_labels
 
-_NEWS_SHOWN = 3
+_NEWS_SHOWN = 3  # steps
 _NAMED_BY_THE_GM = "shot", "strike", "custom", "item"
 
 
@@ -35,6 +35,8 @@ class Figure(Value):
     bar: Bar | None
     hp: tuple[int, int] | None  # now, and in full
     armour: tuple[int, int] | None
+    delaying: bool = False
+    owed: int = 0  # AP, for a deed that is begun
 
 
 class Token(Value):
@@ -77,7 +79,7 @@ class PlayersView(Value):
 
 
 def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersView:
-    fight = _without_hidden(audience)
+    fight = without_hidden(audience)
     if fight.announced:
         fight = replace(fight, active_id=None)
     active = fight.active
@@ -85,6 +87,7 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
     others = (fight.combatants[each] for each in fight.order[at:] + fight.order[: max(0, at - 1)])
     following = None if fight.announced else up_next(fight)
     names = fight.names
+    latest = sorted({n.step for n in audience.news})[-_NEWS_SHOWN:]
     return PlayersView(
         fight.round,
         fight.surface,
@@ -94,7 +97,8 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
         tuple(_figure(fight, who, sketch) for who in others),
         tuple(
             Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
-            for n in audience.news[-_NEWS_SHOWN:]
+            for n in audience.news
+            if n.step in latest
         ),
         _players_map(fight) if fight.map and fight.map_shown else None,
         fight.announced,
@@ -103,11 +107,12 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
 
 def marked_turn(audience: Audience) -> tuple[int, int | None]:
     """The round and the combatant that the players take to be in play."""
-    fight = _without_hidden(audience)
+    fight = without_hidden(audience)
     return fight.round, fight.active_id
 
 
-def _without_hidden(audience: Audience) -> Fight:
+def without_hidden(audience: Audience) -> Fight:
+    """The fight as the players take it to be. It still holds the secrets of those in sight."""
     stage = audience.stage
     seen = {key: who for key, who in stage.combatants.items() if not who.hidden}
     fight = replace(
@@ -152,6 +157,8 @@ def _seen(
         bar,
         (who.hp, who.full_hp) if armour else None,
         armour,
+        who.turn.delayed,
+        who.pending.owed if who.pending and bar else 0,
     )
 
 

@@ -26,6 +26,7 @@ class News(Value):
     count: int = 0
     damage: int = 0
     down: bool = False
+    step: int = 0  # the same for all that one step did. Only steps with news are counted
 
 
 class Audience(Value):
@@ -56,7 +57,12 @@ def watch(audience: Audience, events: tuple[ev.Event, ...], fight: Fight) -> Aud
                 _note_down(news, event.who)
             else:
                 news.extend(_news(fight, event, events))
-    return Audience(stage, marked, (*earlier, *news)[-_REMEMBERED:] if news else earlier)
+    if not news:
+        return Audience(stage, marked, earlier)
+    step = earlier[-1].step + 1 if earlier else 0
+    oldest = earlier[-_REMEMBERED:][0].step if earlier else 0
+    kept = (each for each in earlier if each.step >= oldest)
+    return Audience(stage, marked, (*kept, *(replace(each, step=step) for each in news)))
 
 
 def _in_sight(fight: Fight, who: int) -> bool:
@@ -74,7 +80,7 @@ def _without(news: tuple[News, ...], hidden: int) -> Iterator[News]:
         if hidden not in (item.who, item.target):
             yield item
         elif item.target and item.target != hidden and item.damage:
-            yield News("hurt", item.target, damage=item.damage, down=item.down)
+            yield News("hurt", item.target, damage=item.damage, down=item.down, step=item.step)
 
 
 def _note_down(news: list[News], who: int) -> None:

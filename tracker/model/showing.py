@@ -35,6 +35,7 @@ class ShowingModel(QObject):
         self._turn = marked_turn(model.history.audience)
         self._turn_began = time.monotonic()
         model.changed.connect(self._follow_turn)
+        model.opened.connect(self.restart_timer)
         model.sketched.connect(self.refresh)
 
     @property

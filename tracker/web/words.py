@@ -1,5 +1,6 @@
 """What the players' page says for itself."""
 
+from tracker.audience.screen import curtain_words
 from tracker.text.language import _
 
 
@@ -8,5 +9,6 @@ def page_words() -> dict[str, str]:
         "title": _("dS Tracker: players' screen"),
         "stale": _("No connection: this may be out of date. Reconnecting…"),
         "more": _("and {n} more"),
+        "curtain": curtain_words(),
         "expired": _("This address no longer works. Ask the GM for the new one."),
     }

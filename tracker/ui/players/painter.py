@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from tracker.audience.screen import Card, Screen
+from tracker.audience.cards import Card
+from tracker.audience.screen import Screen
 from tracker.text.language import _
 from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import (

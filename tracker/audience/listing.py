@@ -1,0 +1,79 @@
+"""Who gets a row. A screen takes the first listing that it has room for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
+
+from tracker.audience.cards import Card, fallen_card, like_card, rest_card
+from tracker.audience.rollcall import kind_and_number
+from tracker.audience.view import Figure
+from tracker.rules.state.values import Value
+
+# Sizes of the rows. Across a room the first are easy to read, and the last are a last resort.
+_EASY = 1.4, 1.2, 1.1, 1.0, 0.93, 0.86
+_SMALL = (*_EASY, 0.8, 0.74)
+_TINY = (*_SMALL, 0.68, 0.62, 0.56, 0.5, 0.45, 0.4)
+_MOST_ROWS = 32  # no screen has room for more, short of the last resort
+_CROWDS = 80, 64, 48, 36, 28, 20, 12, 6, 0  # players to list, when even they alone are too many
+
+_Maker = Callable[[Sequence[Figure]], Card]
+_Row = tuple[tuple[int, ...], _Maker]  # who is in it, and how it is worded if they are several
+
+
+class Listing(Value):
+    rows: tuple[int, ...]  # places among the others' cards, and after them the groups'
+    scales: tuple[float, ...]  # the largest first
+
+
+def listings_of(others: tuple[Figure, ...]) -> tuple[tuple[Card, ...], tuple[Listing, ...]]:
+    """The groups' cards, and the listings from the fullest to the shortest."""
+    groups: dict[_Row, int] = {}
+
+    def place(row: _Row) -> int:
+        return row[0][0] if len(row[0]) == 1 else groups.setdefault(row, len(others) + len(groups))
+
+    listings = dict.fromkeys(
+        Listing(tuple(place(row) for row in rows if row[0]), scales)
+        for rows, scales in _foldings(others)
+    )
+    cards = tuple(make([others[at] for at in members]) for members, make in groups)
+    return cards, tuple(listings)
+
+
+def _foldings(others: tuple[Figure, ...]) -> Iterator[tuple[list[_Row], tuple[float, ...]]]:
+    """The fallen go first, then the like, then the unlike; of each, the last to act."""
+    own = [at for at, each in enumerate(others) if each.side == "players"]
+    rest = [at for at, each in enumerate(others) if each.side != "players"]
+    standing = [at for at in rest if others[at].health != "down"]
+    fallen: _Row = tuple(at for at in rest if others[at].health == "down"), fallen_card
+    room = _MOST_ROWS - len(own)
+    if len(rest) <= room:
+        yield _alone([*own, *rest]), _EASY
+    if room > 0:
+        for cut in range(min(len(standing), room), -1, -1):
+            kinds = _by_kind(others, standing[cut:])
+            if cut + len(kinds) <= room:
+                yield [*_in_turn(_alone(own + standing[:cut]) + kinds), fallen], _EASY
+        for cut in range(min(len(kinds), room), -1, -1):
+            last = (*(at for members, _make in kinds[cut:] for at in members), *fallen[0])
+            ending = (last, rest_card) if kinds[cut:] else fallen
+            yield [*_in_turn(_alone(own) + kinds[:cut]), ending], _SMALL
+    for most in _CROWDS:
+        yield [*_alone(own[:most]), ((*own[most:], *rest), rest_card)], _TINY
+
+
+def _alone(places: list[int]) -> list[_Row]:
+    return [((at,), like_card) for at in sorted(places)]
+
+
+def _in_turn(rows: list[_Row]) -> list[_Row]:
+    return sorted(rows, key=itemgetter(0))
+
+
+def _by_kind(others: tuple[Figure, ...], places: list[int]) -> list[_Row]:
+    kinds: dict[object, list[int]] = {}
+    for at in places:
+        figure = others[at]
+        # One whose numbers were revealed keeps a row, or they would be lost from sight.
+        key = at if figure.hp else (figure.side, kind_and_number(figure.name)[0])
+        kinds.setdefault(key, []).append(at)
+    return [(tuple(members), like_card) for members in kinds.values()]

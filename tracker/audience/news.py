@@ -1,0 +1,101 @@
+"""What the players witnessed, in a line for each step."""
+
+from itertools import groupby
+
+from tracker.audience.rollcall import roll_call, title
+from tracker.audience.view import Witnessed
+from tracker.text import names
+from tracker.text.language import _
+from tracker.text.outcomes import attack_words, damage_words, hit_words, move_words
+
+_HARMS = "shot", "strike", "hurt"
+_LONGEST_LINE = 200  # letters, roughly
+
+
+def news_lines(witnessed: tuple[Witnessed, ...]) -> tuple[str, ...]:
+    steps = groupby(witnessed, key=lambda item: item.news.step)
+    return tuple(_line(list(items)) for _step, items in steps)
+
+
+def _line(items: list[Witnessed]) -> str:
+    sentences = []
+    for kind, run in groupby(items, key=lambda i: "hurt" if i.news.kind in _HARMS else i.news.kind):
+        alike = list(run)
+        if len(alike) > 1 and kind == "hurt":
+            sentences += _harms(alike)
+        elif len(alike) > 1 and kind in ("healed", "down", "fled"):
+            sentences.append(_of_several(kind, [item.who for item in alike]))
+        else:
+            sentences += map(_sentence, alike)
+    while len(sentences) > 1 and sum(map(len, sentences[1:])) > 2 * _LONGEST_LINE:
+        del sentences[0]
+    return " ".join(sentences)
+
+
+def _several(people: list[str], longest: int = _LONGEST_LINE // 2) -> str:
+    return ", ".join(roll_call(people, longest))
+
+
+def _of_several(kind: str, people: list[str]) -> str:
+    texts = {
+        "healed": _("Healed: {names}."),
+        "down": _("Down: {names}."),
+        "fled": _("Fled: {names}."),
+    }
+    return texts[kind].format(names=_several(people))
+
+
+def _harms(items: list[Witnessed]) -> list[str]:
+    """Those who came off alike share a sentence."""
+    totals: dict[str, int] = {}
+    for item in items:
+        totals[item.target or item.who] = totals.get(item.target or item.who, 0) + item.news.damage
+    hit = {item.target for item in items if item.news.count}
+    outcomes: dict[str, list[str]] = {}
+    for name, damage in totals.items():
+        outcome = damage_words(damage) if damage else hit_words(name in hit)
+        outcomes.setdefault(outcome, []).append(name)
+    attackers = dict.fromkeys(title(item.who) for item in items if item.target)
+    sentences = [_("{name} attacks.").format(name=name) for name in attackers]
+    room = _LONGEST_LINE // len(outcomes)
+    sentences += [f"{_several(people, room)}: {outcome}." for outcome, people in outcomes.items()]
+    if fallen := [item.target or item.who for item in items if item.news.down]:
+        sentences.append(_of_several("down", fallen))
+    return sentences
+
+
+def _phrase(kind: str) -> str:
+    return {
+        "fall": _("falls"),
+        "stumble": _("stumbles"),
+        "reload": _("reloads"),
+        "fled": _("flees"),
+        "opens": _("opens a door"),
+        "shuts": _("shuts a door"),
+        "healed": _("is healed"),
+        "down": _("is down"),
+        "success": _("makes the skill roll"),
+        "failure": _("fails the skill roll"),
+    }[kind]
+
+
+def _sentence(item: Witnessed) -> str:
+    news, who, target = item.news, title(item.who), title(item.target)
+    harm = f", {damage_words(news.damage)}" if news.damage else ""
+    match news.kind:
+        case "shot" | "strike":
+            text = f"{who} {attack_words(news.kind == 'strike', target)}. {hit_words(news.count)}"
+            text += harm
+        case "move":
+            text = f"{who} {move_words(news.count, news.what)}"
+        case "posture":
+            text = f"{who} {names.posture_phrase(news.what)}"
+        case "action":
+            text = f"{who}: {names.action_name(news.what)}"
+        case "custom":
+            text = f"{who}: {news.what}"
+        case "hurt":
+            text = f"{who} {_('takes {n} damage').format(n=news.damage)}"
+        case kind:
+            text = f"{who} {_phrase(kind)}{harm}"
+    return f"{text}. {target or who} {_phrase('down')}." if news.down else f"{text}."
