@@ -11,6 +11,8 @@ var FINEST_GRID = 8;
 var LARGEST_CELL = 160;
 var SLIP = 10;
 var PICTURE_RETRY_MS = 2000;
+// In radians. A mark that would cover a token is moved along the edge.
+var SIDESTEPS = [0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.48, -0.48, 0.6, -0.6];
 var PATTERN_STROKES = {
   none: [],
   specks: [[-0.05, 0, 0.05, 0]],
@@ -58,18 +60,30 @@ function framed(map, width, height, follow) {
 
 /* Those out of sight, as marks along the edge. The nearest stands for any that would overlap it. */
 function edgeMarks(map, lens, width, height, size) {
+  function pointOf(token) {
+    var at = worldPoint(map, token.at);
+    return [width / 2 + (at[0] - lens.x) * lens.scale, height / 2 + (at[1] - lens.y) * lens.scale];
+  }
+  function inSight(point) { return point[0] >= 0 && point[0] <= width && point[1] >= 0 && point[1] <= height; }
+  function atEdge(angle) {
+    var reach = Math.min((width / 2 - size * 1.5) / Math.abs(Math.cos(angle)), (height / 2 - size * 1.5) / Math.abs(Math.sin(angle)));
+    return [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];
+  }
+  function free(spot) { return taken.every(function (point) { return apart(point, spot) >= size * 2.1; }); }
+  var taken = map.tokens.map(pointOf).filter(inSight);
   var marks = [];
   map.framing.away.forEach(function (away) {
     var token = map.tokens[away[0]];
-    var at = worldPoint(map, token.at);
-    var x = (at[0] - lens.x) * lens.scale;
-    var y = (at[1] - lens.y) * lens.scale;
-    if (Math.abs(x) <= width / 2 && Math.abs(y) <= height / 2) return;
-    var share = Math.min((width / 2 - size * 1.5) / Math.abs(x), (height / 2 - size * 1.5) / Math.abs(y));
-    var point = [width / 2 + x * share, height / 2 + y * share];
-    var taken = marks.filter(function (mark) { return apart(mark.point, point) < size * 2.9; })[0];
-    if (taken) taken.more++;
-    else marks.push({ token: token, distance: away[1], point: point, angle: Math.atan2(y, x), more: 0 });
+    var beyond = pointOf(token);
+    if (inSight(beyond)) return;
+    var angle = Math.atan2(beyond[1] - height / 2, beyond[0] - width / 2);
+    var alike = marks.filter(function (mark) { return apart(atEdge(mark.angle), atEdge(angle)) < size * 2.9; })[0];
+    if (alike) alike.more++;
+    else {
+      var point = SIDESTEPS.map(function (turn) { return atEdge(angle + turn); }).filter(free)[0] || atEdge(angle);
+      marks.push({ token: token, distance: away[1], point: point, angle: angle, more: 0 });
+      taken.push(point);
+    }
   });
   return marks;
 }

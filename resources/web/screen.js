@@ -3,7 +3,11 @@
 
 var STALE_MS = 8000;
 var RETRY_MS = 1000;
-var COMMON_AP = 9;
+// Phones either way up, and tablets held upright.
+var PHONE = "(max-width: 700px), (max-height: 500px), (orientation: portrait) and (max-width: 1030px)";
+var PHONE_REM = 17;
+var FEW = 4;  // others, who leave the active card room to grow
+var SHORT_NEWS = 100;  // letters
 var latest = null;
 var stream = null;
 var heardAt = 0;
@@ -13,8 +17,8 @@ var battleMap = mapView(byId("map"));
 
 function activeCard(screen, animate) {
   var card = screen.active;
-  if (screen.verdict) return [element("div", "verdict", screen.verdict)];
-  if (!card) return [element("div", "name", screen.next)];
+  if (screen.verdict) return [whole("verdict amber", screen.verdict)];
+  if (!card) return [whole("verdict muted", screen.next)];
   var before = drawnSpans;
   drawnSpans = {};
   function isNew(segment) {
@@ -22,71 +26,55 @@ function activeCard(screen, animate) {
     drawnSpans[key] = true;
     return animate && !before[key];
   }
-  var about = dotted([card.mode, card.health, card.armour, card.fatigue_text, card.state]);
+  var legend = card.bar ? [element("span", "amber", screen.lane_names[0]), element("span", "blue", screen.lane_names[1])] : [];
   return [
-    element("div", "line", [nameOf(card), element("div", "left", card.ap_left)]),
-    bar(card.bar, 0, isNew),
-    element("div", "line", [element("div", "about", about), element("div", "next", screen.next)])
+    whole("name", card.title),
+    whole("left amber", card.ap_left),
+    element("div", "lanes", [element("div", "legend", legend), bar(card.bar, 0, isNew)]),
+    detailsOf(card),
+    whole("next", screen.next)
   ];
 }
 
-/* When a name is cut short, its closing number stays. */
-function nameOf(card) {
-  var stem = card.name.replace(/ \d+$/, "");
-  return element("div", "name", [element("span", "", stem), element("b", "", card.name.slice(stem.length))]);
-}
-
-/* A television cannot be scrolled, so the rows that do not fit are counted. */
-function countTheRest(list) {
-  var total = list.children.length;
-  if (list.scrollHeight <= list.clientHeight + 1) return;
-  var rest = list.appendChild(element("li", "rest"));
-  while (list.scrollHeight > list.clientHeight + 1 && rest.previousSibling) list.removeChild(rest.previousSibling);
-  rest.textContent = latest.words.more.replace("{n}", total - list.children.length + 1);
-}
-
-function withAside(classes, text, aside) {
-  return element("span", classes, [element("span", "", text), element("small", "", aside)]);
-}
-
-function row(card) {
-  var item = element("li", card.side + (card.down ? " down" : ""), [
-    nameOf(card),
-    withAside("health", card.health, card.down ? "" : card.armour),
-    withAside("mode", card.mode, card.state),
-    bar(card.bar, COMMON_AP),
-    element("span", "left", card.bar ? card.bar.left + "/" + card.bar.ap : ""),
-    element("span", "fatigue", card.fatigue_text)
-  ]);
-  item.title = card.side_name;
-  return item;
+function drawScreen(screen, phone, rem) {
+  var news = screen.news[screen.news.length - 1] || "";
+  document.body.classList.add(screen.map ? "mapped" : screen.others.length > FEW ? "full" : "roomy");
+  byId("round").textContent = screen.round;
+  byId("surface").textContent = screen.surface;
+  byId("news").textContent = news;
+  byId("news").className = news.length > SHORT_NEWS ? "long" : "";
+  fill(byId("active"), activeCard(screen, latest.animate));
+  showTimer();
+  if (phone) listRows(byId("others"), screen);
+  else fitRows(byId("others"), screen, rem);
+  shrinkToFit();
+  fitLabels();
+  battleMap.show(screen.map);
 }
 
 function draw() {
-  var screen = latest.screen;
+  var root = document.documentElement;
+  var phone = matchMedia(PHONE).matches;
+  var rem = phone ? PHONE_REM : REM * Math.min(innerHeight / 1080, innerWidth / 1600);
+  root.className = phone ? "phone" : "";
+  root.style.fontSize = rem + "px";
+  root.lang = latest.language;
   document.title = latest.words.title;
-  document.documentElement.lang = latest.language;
   document.body.className = latest.light ? "light" : "";
-  byId("screen").hidden = !screen;
-  if (!screen) return;
-  byId("screen").className = screen.map ? "mapped" : screen.others.length > 7 ? "crowded" : "";
-  byId("round").textContent = screen.round;
-  byId("surface").textContent = screen.surface;
-  byId("news").textContent = screen.news[screen.news.length - 1] || "";
-  fill(byId("active"), activeCard(screen, latest.animate));
-  fill(byId("others"), screen.others.map(row));
-  byId("map").hidden = !screen.map;
-  countTheRest(byId("others"));
-  fitLabels();
-  if (screen.map) battleMap.show(screen.map);
-  showTimer();
+  byId("join").hidden = !latest.join;
+  byId("join").textContent = latest.join || "";
+  byId("join").href = "seat.html" + location.search;
+  byId("curtain").hidden = !!latest.screen;
+  byId("curtain").textContent = latest.words.curtain;
+  byId("screen").hidden = !latest.screen;
+  if (latest.screen) drawScreen(latest.screen, phone, rem);
 }
 
 function showTimer() {
   var left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   var text = Math.floor(left / 60) + ":" + ("0" + left % 60).slice(-2);
   byId("timer").textContent = deadline === null ? "" : text;
-  byId("timer").className = left ? "" : "over";
+  byId("timer").className = left ? "text" : "red";
 }
 
 function say(status) {

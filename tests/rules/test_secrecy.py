@@ -46,7 +46,7 @@ def public_step(random, fight):
     while True:
         step = some.random_step(random, fight)
         plain = steps.EndTurn | steps.Move | steps.Declare | steps.ChangePosture | steps.Act
-        plain |= steps.Reload | steps.Use
+        plain |= steps.Reload | steps.Use | steps.Delay | steps.StepIn
         if isinstance(step, steps.Move):
             return replace(step, no_save=True)
         if isinstance(step, plain) or (isinstance(step, steps.Attack) and not step.who):
@@ -140,6 +140,12 @@ def test_the_round_does_not_turn_while_a_hidden_combatant_opens_it():
     played = Played(END, END, END, combatants=[HERO, first, FOE])
     screen = json.loads(shown(played.history))
     assert (played.active, screen["round"], screen["active"]["name"]) == ("Ghost", "Round 1", "Foe")
+
+
+def test_a_delay_does_not_show_until_the_hidden_turn_after_it_is_over():
+    waiting = Played(do("delay"), combatants=[HERO, GHOST, FOE])
+    assert waiting.active == "Ghost"
+    assert shown(waiting.history) == shown(Played(combatants=[HERO, FOE]).history)
 
 
 def test_what_the_gm_typed_for_an_enemys_action_stays_with_the_gm():

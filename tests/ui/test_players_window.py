@@ -57,7 +57,8 @@ def test_the_curtain_the_light_theme_and_the_animation(fight):
     assert window.slide.endValue() == 2
     gm.menu("light")
     gm.press("F6")
-    assert (window.pieces, window.grab().toImage().pixelColor(300, 200).name()) == ([], "#ffffff")
+    assert [piece.content for piece in window.pieces] == ["Back in a moment"]
+    assert window.grab().toImage().pixelColor(30, 20).name() == "#ffffff"
 
 
 def test_nothing_ticks_unless_the_timer_is_on(fight):

@@ -40,11 +40,18 @@ def test_a_move_appears_and_a_name_stays_text(page, sharing):
     expect(page.locator("#active .left")).to_have_text("4 of 8 AP left")
 
 
-def test_the_rows_that_do_not_fit_are_counted(page, sharing):
+def test_like_enemies_who_do_not_fit_share_a_row(page, sharing):
     sharing.press("N R A I Tab 3 0 Tab - 1 Enter")
-    expect(page.locator("li.rest")).to_be_visible()
-    drawn = page.locator("li:not(.rest)").count()
-    expect(page.locator("li.rest")).to_have_text(f"and {31 - drawn} more")
+    expect(page.locator("li .name").last).to_contain_text("Raider ×")
+    alone = page.locator("li").count() - 2
+    expect(page.locator("li").last).to_have_text(f"Raider ×{30 - alone}Unhurt #{alone + 1}–30")
+
+
+def test_the_curtain_says_a_word(page, sharing):
+    expect(page.locator("#round")).to_be_visible()
+    expect(page.locator("#curtain")).to_be_hidden()
+    sharing.press("F6")
+    expect(page.locator("body")).to_have_text("Back in a moment", use_inner_text=True)
 
 
 def test_the_map_appears_when_the_gm_shows_it(page, sharing):

@@ -127,3 +127,25 @@ def test_a_drag_pans_and_a_pinch_zooms_until_the_button_is_tapped(browser, fight
         assert point_of(page, [4, 1]) == pytest.approx([240 + 2 * 42, 160], abs=1)
         page.touchscreen.tap(350, 350)
         assert (point_of(page, [3, 1]), page.evaluate("taps")) == ([190, 190], [])
+
+
+def test_a_token_far_off_is_marked_at_the_edge(browser, fight):
+    people = [person("A", side="players", at=[0, 0]), person("B", at=[40, 0])]
+    gm = fight(do("screen", map=True), combatants=people, map={"grid": "square"})
+    with browser.new_page() as page:
+        page.goto(share(gm))
+        test_browser.expect(page.locator("#map")).to_be_visible()
+        assert page.evaluate("battleMap.pointOf([40, 0])[0] > innerWidth")
+        assert page.evaluate(PAINTED, DARK.red)
+
+
+def test_a_picture_that_fails_is_fetched_again(browser, fight):
+    picture = do("picture", picture={"file": "0123456789abcdef.png", "pixels_per_cell": 40})
+    gm = fight(do("screen", map=True), picture, map={"grid": "square"})
+    with browser.new_page() as page:
+        page.route("**/picture*", lambda route: route.abort())
+        with page.expect_event("requestfailed", lambda request: "picture" in request.url):
+            page.goto(share(gm))
+        with page.expect_request("**/picture*") as again:
+            pass
+        assert again.value.url.endswith("0123456789abcdef.png")

@@ -8,7 +8,6 @@ def page_words() -> dict[str, str]:
     return {
         "title": _("dS Tracker: players' screen"),
         "stale": _("No connection: this may be out of date. Reconnecting…"),
-        "more": _("and {n} more"),
         "curtain": curtain_words(),
         "expired": _("This address no longer works. Ask the GM for the new one."),
     }

@@ -4,28 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tracker.audience.cards import Card
-from tracker.audience.screen import Screen
-from tracker.text.language import _
-from tracker.text.numbers import dotted
-from tracker.ui.kit.drawing import (
-    CENTRE,
-    COMMON_AP,
-    RIGHT,
-    draw_box,
-    draw_fatigue,
-    draw_lanes,
-    draw_side,
-    draw_text,
-    text_width,
-)
+from tracker.audience.screen import Screen, curtain_words
+from tracker.ui.kit.drawing import CENTRE, LEFT, RIGHT, draw_box, draw_lanes, text_width, wrapped
 from tracker.ui.kit.theme import Theme
 from tracker.ui.kit.tiles import Tiles
+from tracker.ui.players.lettering import LEADING, details_height, draw_details, draw_whole, fitted
+from tracker.ui.players.rows import Shape, arrange, paint_row
 
-_LEAST_ROW, _TALLEST_ROW = 66, 104
+_FEW = 4  # others, who leave the active card room to grow
+_SHORT_NEWS = 100  # letters
+_MOST_NEWS_LINES = 8
+_UNDER_NAME = 42  # beside the map, the AP left and who is next have a line of their own
 
 
 class Piece(NamedTuple):
@@ -36,198 +29,147 @@ class Piece(NamedTuple):
     paint: Callable[[QPainter], None]
 
 
+class _Sizes(NamedTuple):
+    """Of the active card."""
+
+    side: float
+    name: float
+    bar: float
+    details: float
+
+
+_BESIDE_MAP = _Sizes(24, 54, 80, 28)
+_USUAL = _Sizes(36, 72, 100, 34)
+_ROOMY = _Sizes(36, 96, 160, 40)
+
+
+def curtain(width: int, height: int, theme: Theme) -> Piece:
+    rect, words = QRectF(0, 0, width, height), curtain_words()
+    return Piece(
+        rect, words, lambda p: draw_whole(p, rect, words, height / 14, theme.muted, CENTRE, True)
+    )
+
+
 class ScreenLayout:
     def __init__(self, width: int, height: int, theme: Theme, screen: Screen, tiles: Tiles) -> None:
         self._tiles = tiles
-        self.unit = min(height / 1080, width / 1500)
+        u = self.unit = min(height / 1080, width / 1600)
         self.theme, self.screen = theme, screen
-        u = self.unit
-        self.page = QRectF(40 * u, 20 * u, width - 80 * u, height - 40 * u)
+        self.page = QRectF(32 * u, 12 * u, width - 64 * u, height - 32 * u)
         self.map_area: QRectF | None = None
+        sizes = _BESIDE_MAP if screen.map else _USUAL if len(screen.others) > _FEW else _ROOMY
+        self._sizes = _Sizes(*(each * u for each in sizes))
 
     def pieces(self, timer: str, shown: float) -> list[Piece]:
         u, screen, page = self.unit, self.screen, self.page
-        head = QRectF(page.x(), page.y(), page.width(), 84 * u)
-        foot = QRectF(page.x(), page.bottom() - 62 * u, page.width(), 62 * u)
-        body = page.adjusted(0, 92 * u, 0, -70 * u)
+        head = QRectF(page.x(), page.y(), page.width(), 72 * u)
+        people = page.adjusted(0, head.height(), 0, 0)
         if screen.map:
-            self.map_area = QRectF(body.adjusted(body.width() * 0.44, 0, 0, 0).toRect())
-            body.setWidth(body.width() * 0.44 - 20 * u)
-        crowded = screen.map is not None or len(screen.others) > 6
-        card = QRectF(
-            body.x(), body.y(), body.width(), (350 if screen.map else 310 if crowded else 396) * u
-        )
+            aside = people.adjusted(page.width() * 0.49, 0, 0, 0)
+            people.setWidth(page.width() * 0.48)
+            news = self._news(aside, 84 * u)
+            aside.setBottom(news.rect.top())
+            self.map_area = QRectF(aside.toRect())
+        else:
+            news = self._news(people, 50 * u)
+            people.setBottom(news.rect.top())
+        card = QRectF(people.x(), people.y(), people.width(), self._card_height(people.width()))
         in_card = screen.active, screen.next, screen.verdict, shown
+        shape, rows = arrange(screen, people.adjusted(0, card.height() + 12 * u, 0, 0), u)
         return [
             Piece(head, (screen.round, screen.surface, timer), partial(self._head, head, timer)),
             Piece(card, in_card, partial(self._active, card, shown)),
-            *self._rows(body.adjusted(0, card.height() + 18 * u, 0, 0)),
-            Piece(foot, screen.news[-1:], partial(self._foot, foot)),
+            *(Piece(at, who, partial(self._row, at, who, shape)) for at, who in rows),
+            news,
         ]
 
     def _head(self, rect: QRectF, timer: str, painter: QPainter) -> None:
         u, theme = self.unit, self.theme
-        rect = rect.adjusted(16 * u, 0, -16 * u, 0)
-        draw_text(painter, rect, self.screen.round, 50 * u, theme.muted, bold=True)
-        draw_text(
-            painter, rect, timer, 58 * u, theme.red if timer == "0:00" else theme.text, CENTRE, True
-        )
-        draw_text(painter, rect, self.screen.surface, 38 * u, theme.muted, RIGHT)
+        rect = rect.adjusted(12 * u, 0, -12 * u, 0)
+        draw_whole(painter, rect, self.screen.round, 46 * u, theme.muted, bold=True)
+        ink = theme.red if timer == "0:00" else theme.text
+        draw_whole(painter, rect, timer, 54 * u, ink, CENTRE, True)
+        right = rect.adjusted(rect.width() * 0.57, 0, 0, 0)
+        draw_whole(painter, right, self.screen.surface, 34 * u, theme.muted, RIGHT)
 
-    def _foot(self, rect: QRectF, painter: QPainter) -> None:
-        text = "".join(self.screen.news[-1:])
-        draw_text(
-            painter, rect.adjusted(16 * self.unit, 0, 0, 0), text, 38 * self.unit, self.theme.text
-        )
+    def _news(self, area: QRectF, least: float) -> Piece:
+        """At the foot of `area`."""
+        u, text = self.unit, "".join(self.screen.news[-1:])
+        size, width = round((34 if len(text) <= _SHORT_NEWS else 28) * u), area.width() - 24 * u
+        lines = wrapped(text, size, width, _MOST_NEWS_LINES)
+        pitch = size * LEADING
+        tall = max(least, len(lines) * pitch) + 8 * u
+        rect = QRectF(area.x(), area.bottom() - tall, area.width(), tall)
+        top = rect.center().y() + 4 * u - len(lines) * pitch / 2
 
-    def _pair(
-        self,
-        painter: QPainter,
-        rect: QRectF,
-        left: tuple[str, float, str],
-        right: tuple[str, float, str],
-        bold: bool,
-    ) -> None:
-        """Two texts on one line: each is its words, size and ink."""
-        taken = min(text_width(right[0], round(right[1]), bold), rect.width() * 0.5)
-        draw_text(painter, rect.adjusted(rect.width() - taken - 1, 0, 0, 0), *right, RIGHT, bold)
-        draw_text(painter, rect.adjusted(0, 0, -taken - 24 * self.unit, 0), *left, bold=bold)
+        def paint(painter: QPainter) -> None:
+            for at, line in enumerate(lines):
+                place = QRectF(rect.x() + 12 * u, top + at * pitch, width, pitch)
+                draw_whole(painter, place, line, size, self.theme.text)
+
+        return Piece(rect, text, paint)
+
+    def _details_width(self, card_width: float) -> float:
+        """With no map, who is next stands beside the details; with one, under the name."""
+        inside = card_width - 2 * self._sizes.side
+        if self.screen.map:
+            return inside
+        upcoming = text_width(self.screen.next, round(self._sizes.details)) + self._sizes.side
+        return inside - min(upcoming, inside * 0.4)
+
+    def _card_height(self, width: float) -> float:
+        sizes, card = self._sizes, self.screen.active
+        details = details_height(
+            card.details if card else (), sizes.details, self._details_width(width)
+        )
+        # The bar's room is kept even with no bar, so that the rows stay still from turn to turn.
+        fixed = 42 * self.unit + sizes.name * LEADING + sizes.bar
+        under_name = _UNDER_NAME * self.unit if self.screen.map else 0
+        return fixed + under_name + max(sizes.details * LEADING, details)
 
     def _active(self, rect: QRectF, shown: float, painter: QPainter) -> None:
-        u, theme, card = self.unit, self.theme, self.screen.active
+        u, theme, card, sizes = self.unit, self.theme, self.screen.active, self._sizes
         draw_box(painter, rect, theme.glow, 14 * u, theme.amber, 4 * u)
+        inside = rect.adjusted(sizes.side, 12 * u, -sizes.side, -16 * u)
         if verdict := self.screen.verdict:
-            size = min(120 * u, rect.width() / 13)
-            draw_text(painter, rect, verdict, size, theme.amber, CENTRE, bold=True)
+            draw_whole(painter, inside, verdict, sizes.name * 1.25, theme.amber, CENTRE, True)
             return
         if card is None:
-            draw_text(painter, rect, self.screen.next, 64 * u, theme.muted, CENTRE, bold=True)
+            draw_whole(painter, inside, self.screen.next, sizes.name, theme.muted, CENTRE, True)
             return
-        narrow, height = rect.width() < 1100 * u, rect.height()
-        side = (24 if narrow else 40) * u
-        inside = rect.adjusted(side, 0, -side, 0)
+        name = QRectF(inside.x(), inside.y(), inside.width(), sizes.name * LEADING)
+        width = self._details_width(rect.width())
+        if self.screen.map:
+            line = QRectF(name.x(), name.bottom(), name.width(), _UNDER_NAME * u)
+            upcoming = line.adjusted(self._ap_left(painter, line, card, LEFT), 0, 0, 0)
+        else:
+            line = name
+            name = line.adjusted(0, 0, -self._ap_left(painter, line, card, RIGHT), 0)
+            last = inside.height() - sizes.details * LEADING
+            upcoming = inside.adjusted(width + sizes.side - 1, last, 0, 0)
+        draw_whole(painter, name, card.title, sizes.name, theme.text, bold=True)
+        draw_whole(painter, upcoming, self.screen.next, sizes.details, theme.text, RIGHT)
+        lanes = QRectF(inside.x(), line.bottom() + 4 * u, inside.width(), sizes.bar)
+        self._bar(painter, lanes, card, shown)
+        under = QPointF(inside.x(), lanes.bottom() + 10 * u)
+        draw_details(painter, under, card.details, sizes.details, width, theme)
 
-        def band(top: float, share: float) -> QRectF:
-            return QRectF(inside.x(), rect.y() + height * top, inside.width(), height * share)
+    def _ap_left(self, painter: QPainter, line: QRectF, card: Card, align: int) -> float:
+        """Returns how much of the line it took."""
+        size = fitted(card.ap_left, self._sizes.name * 0.62, line.width() * 0.45, True)
+        draw_whole(painter, line, card.ap_left, size, self.theme.amber, align, True)
+        return text_width(card.ap_left, size, True) + 24 * self.unit
 
-        big = min(92 * u, height * (0.165 if narrow else 0.26))
-        self._pair(
-            painter,
-            band(0.04, 0.32),
-            (card.name, big, theme.text),
-            (card.ap_left, big * 0.68, theme.amber),
-            True,
-        )
-        lanes = band(0.35, 0.31) if narrow else band(0.41, 0.35)
-        if card.bar:
-            if not narrow:
-                wide = (
-                    max(text_width(name, round(34 * u)) for name in self.screen.lane_names) + 30 * u
-                )
-                for at, ink in enumerate((theme.amber, theme.blue)):
-                    place = QRectF(
-                        lanes.x(), lanes.y() + at * lanes.height() / 2, wide, lanes.height() / 2
-                    )
-                    draw_text(painter, place, self.screen.lane_names[at], 34 * u, ink)
-                lanes.adjust(wide, 0, 0, 0)
-            draw_lanes(painter, lanes, card.bar, theme, shown=shown)
-        about = dotted(card.mode, card.health, card.armour, card.fatigue_text)
-        size, last = (32 if narrow else 36) * u, band(0.79, 0.18)
-        if narrow:
-            draw_text(painter, band(0.69, 0.14), about, size, theme.muted)
-            last = band(0.83, 0.14)
-        text = card.state if narrow else dotted(about, card.state)
-        self._pair(
-            painter, last, (text, size, theme.muted), (self.screen.next, size, theme.text), False
-        )
-
-    def _rows(self, area: QRectF) -> list[Piece]:
-        """Those who act soonest get the room; the rest are counted."""
-        u, cards = self.unit, self.screen.others
-        fit = max(1, int(area.height() // (_LEAST_ROW * u)))
-        columns = 2 if len(cards) > fit and area.width() > 1300 * u else 1
-        shown = cards if len(cards) <= fit * columns else cards[: fit * columns - 1]
-        lines = max(1, min(fit, -(-len(cards) // columns)))
-        tall = min(area.height() / lines, _TALLEST_ROW * u)
-        wide = (area.width() + 14 * u) / columns
-
-        def place(at: int) -> QRectF:
-            across, down = divmod(at, lines)
-            return QRectF(
-                area.x() + across * wide, area.y() + down * tall, wide - 14 * u, tall - 9 * u
-            )
-
-        pieces = [
-            Piece(place(at), card, partial(self._tiled_row, place(at), card))
-            for at, card in enumerate(shown)
-        ]
-        if rest := len(cards) - len(shown):
-            text, rect = _("and {n} more").format(n=rest), place(len(shown))
-            ink = self.theme.muted
-            pieces.append(
-                Piece(rect, text, lambda p: draw_text(p, rect, text, 34 * u, ink, CENTRE))
-            )
-        return pieces
-
-    def _tiled_row(self, rect: QRectF, card: Card, painter: QPainter) -> None:
-        place = rect.toRect()
-        paint = partial(self._row, QRectF(0, 0, place.width(), place.height()), card)
-        self._tiles.draw(painter, place, self.theme.back, (card, self.unit), paint)
-
-    def _row(self, rect: QRectF, card: Card, painter: QPainter) -> None:
-        u, theme, tall = self.unit, self.theme, rect.height()
-        draw_box(painter, rect, theme.card, 9 * u)
-        stripe = QRectF(rect.x() + 12 * u, rect.y() + tall * 0.18, 8 * u, tall * 0.64)
-        draw_side(painter, stripe, card.side, theme)
-        inside = rect.adjusted(40 * u, 0, -16 * u, 0)
-
-        def part(start: float, end: float, top: float = 0, bottom: float = 1) -> QRectF:
-            x, wide = inside.x() + inside.width() * start, inside.width() * (end - start)
-            return QRectF(x, rect.y() + tall * top, wide, tall * (bottom - top))
-
-        ink = theme.muted if card.down else theme.text
-        if rect.width() < 1300 * u:
-            name = part(0, 0.33, 0, 0.62 if card.fatigue else 1)
-            draw_text(painter, name, card.name, (32 if card.fatigue else 38) * u, ink, bold=True)
-            draw_text(painter, part(0, 0.33, 0.55, 0.98), card.fatigue_text, 24 * u, theme.purple)
-            draw_text(
-                painter,
-                part(0.34, 0.66, 0.02, 1 if card.down else 0.52),
-                dotted(card.health, card.armour * (not card.down)),
-                26 * u,
-                theme.muted,
-            )
-            draw_text(
-                painter,
-                part(0.34, 0.66, 0.48, 0.98),
-                dotted(card.mode, card.state),
-                26 * u,
-                theme.blue,
-            )
-            if card.bar:
-                draw_lanes(painter, part(0.67, 1, 0.12, 0.88), card.bar, theme, COMMON_AP)
+    def _bar(self, painter: QPainter, rect: QRectF, card: Card, shown: float) -> None:
+        if not card.bar:
             return
-        draw_text(painter, part(0, 0.19), card.name, 44 * u, ink, bold=True)
-        for start, end, first, second, hue in (
-            (0.2, 0.32, card.health, card.armour * (not card.down), theme.muted),
-            (0.33, 0.52, card.mode, card.state, theme.blue),
-        ):
-            size = min(34 * u, tall * 0.48) if second else 34 * u
-            draw_text(
-                painter,
-                part(start, end, 0.03, 0.58) if second else part(start, end),
-                first,
-                size,
-                hue,
-            )
-            draw_text(
-                painter, part(start, end, 0.55, 0.96), second, min(27 * u, tall * 0.4), theme.muted
-            )
-        if card.bar:
-            draw_lanes(painter, part(0.53, 0.83, 0.12, 0.88), card.bar, theme, COMMON_AP)
-            draw_text(
-                painter, part(0.83, 0.88), f"{card.bar.left}/{card.bar.ap}", 34 * u, ink, RIGHT
-            )
-        if card.fatigue:
-            draw_text(painter, part(0.895, 1, 0.06, 0.6), card.fatigue_text, 30 * u, theme.purple)
-            draw_fatigue(painter, part(0.895, 1, 0.64, 0.8), card.fatigue, theme)
+        size, names, theme = round(32 * self.unit), self.screen.lane_names, self.theme
+        wide = 0 if self.screen.map else max(text_width(name, size) for name in names) + size
+        for at, ink in enumerate((theme.amber, theme.blue) if wide else ()):
+            place = QRectF(rect.x(), rect.y() + at * rect.height() / 2, wide, rect.height() / 2)
+            draw_whole(painter, place, names[at], size, ink)
+        draw_lanes(painter, rect.adjusted(wide, 0, 0, 0), card.bar, theme, shown=shown)
+
+    def _row(self, rect: QRectF, card: Card, shape: Shape, painter: QPainter) -> None:
+        paint = partial(paint_row, card, shape, self.theme)
+        self._tiles.draw(painter, rect.toRect(), self.theme.back, (card, shape), paint)

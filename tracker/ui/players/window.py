@@ -6,8 +6,9 @@ from PySide6.QtCore import QEasingCurve, QRectF, QSignalBlocker, Qt, QTimer, QVa
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.audience.framing import framing_of
 from tracker.audience.looks import DARK, LIGHT
-from tracker.audience.screen import Screen, screen_of
+from tracker.audience.screen import Screen, curtain_words, screen_of
 from tracker.audience.showing import Showing
 from tracker.audience.view import MapView
 from tracker.model.showing import ShowingModel
@@ -16,9 +17,9 @@ from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import smooth
 from tracker.ui.kit.theme import colour
 from tracker.ui.kit.tiles import Tiles
-from tracker.ui.map.lens import extent, framing, landmarks
 from tracker.ui.map.painter import MapPainter
-from tracker.ui.players.painter import Piece, ScreenLayout
+from tracker.ui.players.overview import edge_marks, lens_on, paint_edge_mark
+from tracker.ui.players.painter import Piece, ScreenLayout, curtain
 
 _SLIDE_MS = 220
 
@@ -71,10 +72,8 @@ class PlayersWindow(QWidget):
                 self.slide.setStartValue(float(_spent(old)))
                 self.slide.setEndValue(float(_spent(new)))
                 self.slide.start()
-        if new:
-            self.setAccessibleName(
-                dotted(new.round, new.active.name if new.active else "", new.next)
-            )
+        active = new.active.name if new and new.active else ""
+        self.setAccessibleName(dotted(new.round, active, new.next) if new else curtain_words())
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -83,8 +82,9 @@ class PlayersWindow(QWidget):
             self.clock.stop()
         elif not self.clock.isActive():
             self.clock.start()
-        self.pieces = []
-        if self.words:
+        if not self.words:
+            self.pieces = [curtain(self.width(), self.height(), self._theme)]
+        else:
             layout = ScreenLayout(self.width(), self.height(), self._theme, self.words, self._tiles)
             timer = "" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
             sliding = self.slide.state() == self.slide.State.Running
@@ -101,13 +101,11 @@ class PlayersWindow(QWidget):
                 self.update(piece.rect.toAlignedRect().adjusted(-1, -1, 1, 1))
 
     def _paint_map(self, painter: QPainter, area: QRectF, map_view: MapView) -> None:
-        terrain, scales = map_view.terrain, (area.height() / 40, area.height() / 12)
-        standing = extent(token for token in map_view.tokens if not token.down)
-        lens = framing(terrain, standing or landmarks(map_view), area, scales)
-        for token in map_view.tokens:
-            if token.active and not area.adjusted(20, 20, -20, -20).contains(lens.point(token.at)):
-                lens = framing(terrain, [token.at], area, (lens.scale, lens.scale))
+        framing = framing_of(map_view)
+        lens = lens_on(map_view, framing, area)
         self._map_painter.paint(painter, lens, map_view, self._theme, self.showing.picture)
+        for mark in edge_marks(map_view, framing, lens):
+            paint_edge_mark(painter, mark, lens, self._theme)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()

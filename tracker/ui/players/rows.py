@@ -1,0 +1,105 @@
+"""The rows of those who wait. resources/web/rows.js lays them out by the same measures."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from tracker.audience.cards import Card
+from tracker.audience.screen import Screen
+from tracker.ui.kit.drawing import COMMON_AP, RIGHT, draw_box, draw_lanes, draw_side
+from tracker.ui.kit.theme import Theme
+from tracker.ui.players.lettering import LEADING, details_height, draw_details, draw_whole
+
+# In a row's own units.
+_NARROWEST, _WIDE = 720, 1300
+_START, _END, _EDGE, _GAP = 34, 14, 4, 6
+_NAME, _NAME_LINE, _DETAILS, _AP_LEFT = 34, 42, 26, 102
+_LEAST_HEIGHT = 2 * _EDGE + _NAME_LINE + _DETAILS * LEADING + _GAP
+_WIDE_IS_WORTH = 1.25  # a long bar is worth smaller letters
+
+
+class Shape(NamedTuple):
+    unit: float
+    width: int
+    columns: int
+
+    @property
+    def wide(self) -> bool:
+        """The bar is as tall as the row. Otherwise the details run on under it."""
+        return self.width >= _WIDE * self.unit
+
+    @property
+    def bar_width(self) -> float:
+        return self.width * (0.36 if self.wide else 0.26)
+
+    def name_width(self, card: Card) -> float:
+        beside = self.bar_width + (_AP_LEFT + _END) * self.unit if card.bar else 0
+        return self.width - (_START + _END) * self.unit - beside
+
+    def details_width(self, card: Card) -> float:
+        return self.name_width(card) if self.wide else self.width - (_START + _END) * self.unit
+
+    def height(self, card: Card) -> int:
+        details = details_height(card.details, _DETAILS * self.unit, self.details_width(card))
+        return round((2 * _EDGE + _NAME_LINE) * self.unit + details)
+
+
+Placed = list[tuple[QRectF, Card]]
+
+
+def arrange(screen: Screen, area: QRectF, unit: float) -> tuple[Shape, Placed]:
+    """The fullest listing that fits, as large as it can be."""
+    everyone = screen.others + screen.groups
+    shapes = {each.scales: _shapes(each.scales, area.width(), unit) for each in screen.listings}
+    for listing in screen.listings:
+        cards = [everyone[at] for at in listing.rows]
+        for shape in shapes[listing.scales]:
+            lines = -(-len(cards) // shape.columns)
+            if lines * _LEAST_HEIGHT * shape.unit > area.height() + _GAP * shape.unit:
+                continue
+            placed = list(_place(cards, shape, lines, area))
+            if all(rect.bottom() <= area.bottom() for rect, _card in placed):
+                return shape, placed
+    return Shape(unit, 0, 1), []
+
+
+def _shapes(scales: tuple[float, ...], width: float, unit: float) -> list[Shape]:
+    gutter = 14 * unit
+    shapes = [
+        Shape(unit * scale, int((width + gutter) / columns - gutter), columns)
+        for scale in scales
+        for columns in range(1, int(width / (_NARROWEST * unit * scale)) + 1)
+    ]
+    return sorted(shapes, key=lambda each: -each.unit * (_WIDE_IS_WORTH if each.wide else 1))
+
+
+def _place(
+    cards: list[Card], shape: Shape, lines: int, area: QRectF
+) -> Iterator[tuple[QRectF, Card]]:
+    pitch = (area.width() - shape.width) / max(1, shape.columns - 1)
+    y = top = round(area.y())
+    for at, card in enumerate(cards):
+        column, line = divmod(at, lines)
+        y = y if line else top
+        yield QRectF(round(area.x() + column * pitch), y, shape.width, shape.height(card)), card
+        y += shape.height(card) + round(_GAP * shape.unit)
+
+
+def paint_row(card: Card, shape: Shape, theme: Theme, painter: QPainter) -> None:
+    u, tall = shape.unit, shape.height(card)
+    draw_box(painter, QRectF(0, 0, shape.width, tall), theme.card, 9 * u)
+    draw_side(painter, QRectF(12 * u, 12 * u, 8 * u, tall - 24 * u), card.side, theme)
+    name = QRectF(_START * u, _EDGE * u, shape.name_width(card), _NAME_LINE * u)
+    ink = theme.muted if card.down else theme.green if card.side == "players" else theme.text
+    draw_whole(painter, name, card.title, _NAME * u, ink, bold=True)
+    under = QPointF(name.x(), name.bottom())
+    draw_details(painter, under, card.details, _DETAILS * u, shape.details_width(card), theme)
+    if card.bar:
+        top, high = (10, 61) if shape.wide else (7, 38)
+        lanes = QRectF(name.right() + _END * u, top * u, shape.bar_width, high * u)
+        draw_lanes(painter, lanes, card.bar, theme, COMMON_AP)
+        left = QRectF(lanes.right() + 8 * u, lanes.y(), (_AP_LEFT - 8) * u, lanes.height())
+        text = f"{card.bar.left}/{card.bar.ap}"
+        draw_whole(painter, left, text, 30 * u, theme.amber, RIGHT, bold=True)
