@@ -1,10 +1,8 @@
 """Starts the tracker or a bare window, and prints its peak memory once it has been painted."""
 
+import gc
 import os
 import sys
-
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
 
 from benchmarks.figures import megabytes
 
@@ -14,21 +12,27 @@ def painted() -> None:
     os._exit(0)
 
 
-class Watcher(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, painted)
-        return False
+def watch_for_paint() -> None:
+    from PySide6.QtCore import QEvent, QObject, QTimer
+    from PySide6.QtWidgets import QApplication, QMainWindow
 
+    class Watcher(QObject):
+        def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+            if event.type() == QEvent.Type.Paint:
+                QTimer.singleShot(0, painted)
+            return False
 
-def watched_loop(app: QApplication, loop=QApplication.exec) -> int:
-    (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
-    window.installEventFilter(Watcher(window))
-    return loop()
+    def watched_loop(app: QApplication, loop=QApplication.exec) -> int:
+        (window,) = (each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
+        window.installEventFilter(Watcher(window))
+        return loop()
+
+    QApplication.exec = watched_loop
 
 
 def baseline() -> None:
-    from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+    watch_for_paint()
+    from PySide6.QtWidgets import QApplication, QMainWindow, QTableWidget, QTableWidgetItem
 
     app, window, table = QApplication([]), QMainWindow(), QTableWidget(12, 6)
     for at in range(12 * 6):
@@ -39,11 +43,13 @@ def baseline() -> None:
     app.exec()
 
 
-if __name__ == "__main__":
-    QApplication.exec = watched_loop
-    if sys.argv[1] == "baseline":
-        baseline()
-    else:
-        from tracker.cli.main import main
+def tracker() -> None:
+    from tracker.cli.main import main
 
-        main([])
+    gc.disable()  # the program loads Qt after its command line, and with the collector off
+    watch_for_paint()
+    main([])
+
+
+if __name__ == "__main__":
+    {"baseline": baseline, "tracker": tracker}[sys.argv[1]]()

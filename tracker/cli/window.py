@@ -9,7 +9,7 @@ from tracker.cli.console import UNREADABLE, Parser
 from tracker.text.language import _
 
 
-def run(arguments: list[str]) -> int:
+def _read(arguments: list[str]) -> tuple[Path | None, bool]:
     parser = Parser(
         "",
         _("A combat tracker for Fallout dS. With no FILE it resumes the last fight."),
@@ -39,10 +39,15 @@ def run(arguments: list[str]) -> int:
         help=_("show the version"),
     )
     options = parser.parse_args(arguments)
+    return options.file, options.sample
+
+
+def run(arguments: list[str]) -> int:
+    file, sample = _read(arguments) if arguments else (None, False)
     gc.disable()  # until the window is up: starting makes many objects, and no garbage
     try:
         from tracker.ui.shell.app import run as run_window
     except ImportError as error:
         print(_("Qt cannot be loaded: {cause}").format(cause=error), file=sys.stderr)
         return UNREADABLE
-    return run_window(options.file, options.sample)
+    return run_window(file, sample)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tracker.referee.amendment import Amendment
 from tracker.referee.history import History
 from tracker.referee.opening import open_fight, read_fight, save_copy
 from tracker.referee.referee import Referee, roll_die
@@ -17,6 +16,7 @@ from tracker.rules.state.dice import Ask, Roller, Thrown
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
 from tracker.storage.fights import archive, preparations
+from tracker.storage.fights.journal import InUse
 from tracker.storage.fights.script import Script
 from tracker.storage.files import FileError
 from tracker.storage.maps.pictures import copy_picture, copy_pictures
@@ -24,6 +24,7 @@ from tracker.storage.settings import Settings
 from tracker.text.language import _
 
 if TYPE_CHECKING:
+    from tracker.referee.amendment import Amendment
     from tracker.rules.queries.encounter import Encounter
 
 _RETRY_MS = 3000
@@ -88,7 +89,9 @@ class FightModel(QObject):
         with self._announcing():
             self.referee.seek(position)
 
-    def amendment(self, number: int) -> Amendment:
+    def amendment(self, number: int) -> "Amendment":
+        from tracker.referee.amendment import Amendment
+
         return Amendment(self.referee, number, self._roller_for)
 
     @contextmanager
@@ -150,10 +153,21 @@ class FightModel(QObject):
             text = _("Leaving now would lose the steps not saved. Save elsewhere, or ask again.")
             raise FileError(None, text)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, lock_later: bool = False) -> None:
         if path.resolve() != self.referee.path:
             self.leave()
-            self._adopt(open_fight(path))
+            self._adopt(open_fight(path, lock_later=lock_later))
+
+    def claim(self) -> bool:
+        """Take a lock that was put off. If another copy came first, the fight is closed."""
+        if not (journal := self.referee.journal):
+            return True
+        with suppress(InUse):
+            journal.claim()
+            if not journal.outdated():
+                return True
+        self._adopt(Referee())
+        return False
 
     def begin(
         self, title: str, script: Script, pictures_from: Path | None = None

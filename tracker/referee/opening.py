@@ -1,21 +1,12 @@
 """From a file to a referee, and back."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.referee.referee import Referee
 from tracker.storage.fights import records
+from tracker.storage.fights.journal import Journal
 from tracker.storage.files import explained, write_atomically
 from tracker.storage.maps.pictures import copy_pictures
-
-if TYPE_CHECKING:
-    from tracker.storage.fights.journal import Journal
-
-
-def _journal(path: Path) -> "Journal":
-    from tracker.storage.fights.journal import Journal  # its locking library is slow to import
-
-    return Journal(path)
 
 
 def read_fight(path: Path) -> Referee:
@@ -23,11 +14,11 @@ def read_fight(path: Path) -> Referee:
     return Referee(records.read_file(path), path)
 
 
-def open_fight(path: Path, new: Referee | None = None) -> Referee:
+def open_fight(path: Path, new: Referee | None = None, lock_later: bool = False) -> Referee:
     """To play on. With `new`, a file that is not there yet begins as that fight."""
     if new is None:
         records.holds_a_fight(path)  # a mistyped path should leave no lock behind
-    journal = _journal(path)
+    journal = Journal(path, lock_later)
     try:
         if new is not None and not path.exists():
             new.journal = journal
@@ -45,7 +36,7 @@ def open_fight(path: Path, new: Referee | None = None) -> Referee:
 
 
 def save_copy(referee: Referee, path: Path) -> None:
-    journal = _journal(path)
+    journal = Journal(path)
     try:
         write_atomically(journal.path, bytes(referee.transcript.data))
         if referee.path:

@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from tracker.storage.files import FileError, os_cause, sync, write_atomically
 from tracker.storage.folders import make_folder
 from tracker.text.language import _
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 SYNC_DELAY = 0.3
 _Stamp = tuple[int, int, int]
@@ -30,20 +32,30 @@ class InUse(FileError):
 class Journal:
     """The one writer of a file. The system drops its lock when the process dies."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, lock_later: bool = False) -> None:
+        """With `lock_later`, the lock is taken by `claim` or by the first writing."""
         self.path = Path(os.path.realpath(path))
         self.trouble = ""
         self.diverged = False  # the file holds steps that are not ours, so waiting cannot help
         self.on_sync_failure: Callable[[], None] = lambda: None
-        self._lock = FileLock(f"{self.path}.lock", timeout=0, thread_local=False)
+        self._lock: BaseFileLock | None = None
         self._stamp: _Stamp | None = None  # of the file as we left it; None until it is made
         self._sound: int | None = 0  # bytes of it that are right; None to write it all again
         self._sync_timer: threading.Timer | None = None
+        if not lock_later:
+            self.claim()
+
+    def claim(self) -> None:
+        """Raises InUse."""
         # A folder that refuses a lock may still be read; writing asks for the lock again.
         with suppress(OSError):
             self._hold()
 
     def _hold(self) -> None:
+        from filelock import FileLock, Timeout  # slow to import
+
+        if self._lock is None:
+            self._lock = FileLock(f"{self.path}.lock", timeout=0, thread_local=False)
         if not self._lock.is_locked:
             make_folder(self.path.parent)
             try:
@@ -51,10 +63,17 @@ class Journal:
             except Timeout:
                 raise InUse(self.path) from None
 
+    def outdated(self) -> bool:
+        """Whether another program has written to the file since it was read."""
+        with suppress(OSError):
+            return _stamp(self.path) != self._stamp
+        return False
+
     def found(self, on_disk: bytes, data: bytearray) -> None:
         """The file holds `on_disk`, and should hold `data`."""
         shared = min(len(on_disk), len(data))
-        self._stamp = _stamp(self.path)
+        # By the length read: with no lock yet, the file may have grown since.
+        self._stamp = len(on_disk), *_stamp(self.path)[1:]
         self._sound = shared if on_disk[:shared] == data[:shared] else None
 
     def keep(self, data: bytearray) -> None:
@@ -127,4 +146,5 @@ class Journal:
             timer.cancel()
             timer.join()
             self._sync()
-        self._lock.release(force=True)
+        if self._lock:
+            self._lock.release(force=True)

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -41,7 +42,14 @@ class Record(Value):
 
 
 def _fraction(kind: type, text: object) -> Fraction:
-    if not isinstance(text, str) or not (parts := re.fullmatch(r"(\d+)(?:/([1-9]\d*))?", text)):
+    if not isinstance(text, str):
+        raise ValueError(text)
+    return _read_fraction(text)
+
+
+@lru_cache(maxsize=256)
+def _read_fraction(text: str) -> Fraction:
+    if not (parts := re.fullmatch(r"(\d+)(?:/([1-9]\d*))?", text)):
         raise ValueError(text)
     return Fraction(int(parts[1]), int(parts[2] or 1))
 

@@ -41,6 +41,7 @@ class FightCommands(QObject):
         super().__init__(context.window)
         self._context = context
         self._window, self._model, self._banner = context.window, context.model, context.banner
+        self._unclaimed: Path | None = None
 
     def declare(self, table: dict[str, Command]) -> None:
         model = self._model
@@ -95,18 +96,25 @@ class FightCommands(QObject):
             self._context.order.enter(steps.SetSurface(surface))
 
     def resume(self) -> None:
+        """The lock can wait until the fight is in sight: `claim` follows."""
         for last in self._model.settings.recent[:1]:
-            self.open_fight(Path(last))
+            self.open_fight(Path(last), lock_later=True)
+        self._unclaimed = self._model.referee.path
+
+    def claim(self) -> None:
+        path, self._unclaimed = self._unclaimed, None
+        if path and path == self._model.referee.path and not self._model.claim():
+            self.open_fight(path)
 
     def open(self, path: Path) -> None:
         self.chosen.emit(path)
 
-    def open_fight(self, path: Path) -> None:
+    def open_fight(self, path: Path, lock_later: bool = False) -> None:
         """A saved fight, or a script to play into a new one."""
         with self._context.telling():
             try:
                 if records.holds_a_fight(path):
-                    self._model.open(path)
+                    self._model.open(path, lock_later)
                 else:
                     self.begin(path.stem, read_script(path))
             except records.Damaged as damage:

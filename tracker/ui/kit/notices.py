@@ -1,11 +1,12 @@
 """Telling the GM something without a dialog: a bubble beside a control, or a banner."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QPushButton, QWidget
 
 from tracker.text.language import _
 from tracker.ui.kit.drawing import text_width
@@ -21,15 +22,28 @@ class Offer(NamedTuple):
 
 
 class Notice(QFrame):
+    """Most never have anything to say, so their parts are made when they first do."""
+
     def __init__(self, style: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setObjectName(style)
-        self.message = label(wrap=True)
-        self.offer_button = button("", self.take_offer, "primary", _("Take the offer"))
         self._offer: Offer | None = None
         self.hide()
 
+    @cached_property
+    def message(self) -> QLabel:
+        return label(wrap=True)
+
+    @cached_property
+    def offer_button(self) -> QPushButton:
+        return button("", self.take_offer, "primary", _("Take the offer"))
+
+    def arranged(self) -> QLayout:
+        return column(self.message, self.offer_button, margin=8)
+
     def say(self, text: str, offer: Offer | None = None) -> None:
+        if self.layout() is None:
+            self.setLayout(self.arranged())
         self._offer = offer
         if self.isVisible() and text != self.message.text():
             self._announce(text)
@@ -58,14 +72,17 @@ class Banner(Notice):
 
     def __init__(self, kind: Literal["passing", "lasting", "alarm"] = "passing") -> None:
         super().__init__("alarm" if kind == "alarm" else "banner")
+        self._closable = kind == "passing"
+
+    def arranged(self) -> QLayout:
         layout = row(self.message, self.offer_button, margin=6)
         layout.setContentsMargins(14, 5, 10, 5)
         layout.setStretch(0, 1)
-        if kind == "passing":
+        if self._closable:
             close = button("", self.hide, hint=_("Close"))
             close.setIcon(icon("close"))
             layout.addWidget(close)
-        self.setLayout(layout)
+        return layout
 
 
 class Bubble(Notice):
@@ -73,7 +90,6 @@ class Bubble(Notice):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__("bubble", window)
-        self.setLayout(column(self.message, self.offer_button, margin=8))
 
     def point_at(
         self, widget: QWidget, text: str, offer: Offer | None = None, part: QRect | None = None

@@ -42,7 +42,6 @@ def icon(name: str) -> QIcon:
 
 
 def apply_theme(app: QApplication) -> None:
-    app.setStyle("Fusion")
     app.setFont(font(13))
     role = QPalette.ColorRole
     palette = QPalette(colour(DARK.cell), colour(DARK.back))

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -30,6 +30,11 @@ ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _ARROW_AND_PADDING = 28
 
 
+def escape(text: str) -> str:
+    """For between tags. The `html` module loads two thousand entities."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
 def tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so give it HTML that shows `text` as it is."""
     wrap = "pre" if max(map(len, text.splitlines()), default=0) < 80 else "pre-wrap"
@@ -49,6 +54,12 @@ def announce(widget: QWidget, text: str, urgent: bool = False) -> None:
     if urgent:
         event.setPoliteness(QAccessible.AnnouncementPoliteness.Assertive)
     QAccessible.updateAccessibility(event)
+
+
+def own_viewport(area: QAbstractScrollArea) -> QWidget:
+    """To wrap a plain widget that Qt has made, PySide loads every class that it might be."""
+    area.setViewport(viewport := QWidget())
+    return viewport
 
 
 def tint(widget: QWidget, ink: str) -> None:

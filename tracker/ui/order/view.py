@@ -37,7 +37,7 @@ from tracker.text.refusals import refusal_text
 from tracker.text.status import combatant_details
 from tracker.ui.kit.theme import DARK, colour
 from tracker.ui.kit.tiles import Tiles
-from tracker.ui.kit.widgets import tip
+from tracker.ui.kit.widgets import own_viewport, tip
 from tracker.ui.order.row_layout import RowLayout, row_layout
 from tracker.ui.order.row_painter import FALLEN_ROW, Mark, paint_row
 from tracker.ui.submitter import Submitter
@@ -92,6 +92,7 @@ class OrderView(QListView):
         self._hovered: tuple[int, str] | None = None
         self._followed: object = None
         self.setAccessibleName(_("Initiative list"))
+        own_viewport(self).setAutoFillBackground(True)
         self.setModel(self.order)
         self.setItemDelegate(_Delegate(self))
         self.setUniformItemSizes(True)

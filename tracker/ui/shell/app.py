@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSize, Qt, QTranslator
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QSize, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from tracker.model.fight import FightModel
@@ -60,7 +60,18 @@ class Tracker(QObject):
             self.window.fights.sample()
         else:
             self.window.fights.resume()
+        self.window.installEventFilter(self)
         self.window.present()
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            window.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._finish_starting)
+        return False
+
+    def _finish_starting(self) -> None:
+        """What the first paint does not show."""
+        self.window.fights.claim()
 
     def _change_language(self, code: Language) -> None:
         self.model.prefer(language=code)
@@ -91,7 +102,8 @@ class Tracker(QObject):
 
 
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    # Not by setStyle, for which PySide would first make all of QStyle's enumerations.
+    app = QApplication.instance() or QApplication([*sys.argv[:1], "-style", "Fusion"])
     assert isinstance(app, QApplication)
     app.setApplicationName("dS Tracker")
     apply_theme(app)

@@ -19,7 +19,13 @@ class EndNotice(QFrame):
     def __init__(self, model: FightModel, run: Callable[[str], None]) -> None:
         super().__init__()
         self.setObjectName("banner")
-        self._model = model
+        self._model, self._run = model, run
+        self.hide()
+        model.changed.connect(self._follow)
+        model.opened.connect(self._follow)
+        self._follow()
+
+    def _build(self, run: Callable[[str], None]) -> None:
         self.message = label(ink=DARK.amber, bold=True, wrap=True)
         self.announce = button(_("Tell the players"), partial(run, "announce"))
         self.withdraw = button(_("Withdraw"), partial(run, "announce"))
@@ -30,10 +36,6 @@ class EndNotice(QFrame):
         layout.setContentsMargins(14, 5, 10, 5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.hide()
-        model.changed.connect(self._follow)
-        model.opened.connect(self._follow)
-        self._follow()
 
     def _dismiss(self) -> None:
         self._model.ends_dismissed.add(victor(self._model.fight))
@@ -46,6 +48,8 @@ class EndNotice(QFrame):
         if not stale and (winner is None or winner in self._model.ends_dismissed):
             self.hide()
             return
+        if self.layout() is None:
+            self._build(self._run)
         if stale:
             text = _("The players' screen still says: “{verdict}”.")
         else:

@@ -1,7 +1,6 @@
 """The log. It scrolls by steps and words only those in sight, so its length costs nothing."""
 
 from collections.abc import Callable, Iterator
-from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -21,6 +20,7 @@ from tracker.text.language import _
 from tracker.text.log import Line, log_lines
 from tracker.ui.kit.drawing import draw_text, text_width
 from tracker.ui.kit.theme import DARK, colour, font
+from tracker.ui.kit.widgets import escape, own_viewport
 from tracker.ui.shell.keys import key_name
 from tracker.ui.submitter import Submitter
 
@@ -47,8 +47,7 @@ class LogView(QAbstractScrollArea):
         self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.viewport().setAutoFillBackground(False)
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        own_viewport(self).setCursor(Qt.CursorShape.PointingHandCursor)
         self.verticalScrollBar().setPageStep(4)
         self.setMinimumHeight(2 * _LINE)
         self._model.changed.connect(self._follow)

@@ -11,7 +11,7 @@ from tracker.text.numbers import dotted
 from tracker.ui.kit.drawing import wrapped
 from tracker.ui.kit.fields import Field
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import Choice, column, frame, tip
+from tracker.ui.kit.widgets import Choice, column, frame, own_viewport, tip
 from tracker.ui.submitter import Submitter
 from tracker.ui.turn.action_grid import ActionGrid
 from tracker.ui.turn.actor import Actor
@@ -48,11 +48,11 @@ class TurnPanel(QFrame):
         self._body.setStretch(1, 100)
         self._head, self._low = column(self._actor), False
         self.scroller = QScrollArea(widgetResizable=True)
+        own_viewport(self.scroller)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(body := frame(self._body))
         body.installEventFilter(self)
-        self.scroller.viewport().setAutoFillBackground(False)
         self.setLayout(column(self._head, self.scroller, spacing=0))
         submitter.model.changed.connect(self._follow)
         submitter.model.roll_changed.connect(self.follow_roll)
