@@ -113,6 +113,7 @@ class Listing(QTreeWidget, Generic[T]):
         self.setColumnCount(len(headers))
         self.setHeaderLabels(headers)
         self.header().setStretchLastSection(False)
+        self.header().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.header().setMaximumSectionSize(520)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)

@@ -33,7 +33,7 @@ class HouseDialog(Dialog):
             dcs.addWidget(field, *divmod(at, 4))
         grid = QGridLayout()
         grid.setHorizontalSpacing(18)
-        grid.setVerticalSpacing(11)
+        grid.setVerticalSpacing(5)
         for at, (key, words) in enumerate(HOUSE_WORDS.items()):
             grid.addWidget(label(_(words.title), bold=True), at, 0)
             if None not in words.readings:

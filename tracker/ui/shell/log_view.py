@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenu
 from tracker.text.language import _
 from tracker.text.log import Line, log_lines
 from tracker.ui.kit.drawing import draw_text, text_width
-from tracker.ui.kit.theme import DARK, colour, font
+from tracker.ui.kit.theme import DARK, colour, font, metrics
 from tracker.ui.kit.widgets import escape, own_viewport
 from tracker.ui.shell.keys import key_name
 from tracker.ui.submitter import Submitter
@@ -100,13 +100,13 @@ class LogView(QAbstractScrollArea):
         return self._laid[line]
 
     def _in_sight(self) -> Iterator[tuple[int, Line, QStaticText, QRect]]:
-        """From the bottom up."""
+        """From the bottom up. Of the topmost, only the end may be."""
         bottom = self.viewport().height()
         for number in range(self.verticalScrollBar().value(), 0, -1):
             for line in reversed(self._lines(number)):
                 laid = self._laid_out(line)
                 height = max(_LINE, round(laid.size().height()) + 4)
-                if bottom < min(height, self.viewport().height()):
+                if bottom < _LINE:
                     return
                 bottom -= height
                 yield number, line, laid, QRect(0, bottom, self.viewport().width(), height)
@@ -115,6 +115,12 @@ class LogView(QAbstractScrollArea):
         names = self._name_width()
         with QPainter(self.viewport()) as painter:
             for number, line, laid, rect in self._in_sight():
+                if rect.y() < 0:  # cut between two rows of letters
+                    rows = max(1, round(laid.size().height() / metrics(_PIXELS).lineSpacing()))
+                    pitch = laid.size().height() / rows
+                    painter.setClipRect(
+                        QRectF(0, (rect.y() + 2) % pitch, rect.width(), rect.height())
+                    )
                 if number == self.chosen:
                     painter.fillRect(rect, colour(DARK.cell))
                 if not self._runs_on(line):
@@ -138,7 +144,7 @@ class LogView(QAbstractScrollArea):
         last = self._model.history.length
         numbers = range(min(last, max(1, number)), last + 1 if way > 0 else 0, way) if last else ()
         self._choose(next((each for each in numbers if self._lines(each)), self.chosen))
-        seen = sum(each[0] == self.chosen for each in self._in_sight())
+        seen = sum(each[0] == self.chosen and each[3].y() >= 0 for each in self._in_sight())
         if self.chosen and seen < len(self._lines(self.chosen)):
             self.verticalScrollBar().setValue(self.chosen)
 

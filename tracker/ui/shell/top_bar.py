@@ -15,7 +15,7 @@ from tracker.ui.kit.widgets import Choice, button, frame, label, row, tip
 from tracker.ui.submitter import Submitter
 
 _ABOUT_WIDTH = 116
-_TIGHT = 900
+_TIGHT, _ROOM_FOR_KEY = 900, 660
 
 
 class TopBar(QFrame):
@@ -91,12 +91,16 @@ class TopBar(QFrame):
         for each in (self.undo, self.redo):
             each.setMaximumWidth(32 if tight else 64)
         self._follow()
-        self._row.activate()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._tight != (self.width() < _TIGHT):
             self._tighten(not self._tight)
+        key = f"   {_('Space')}" * (self.width() >= _ROOM_FOR_KEY)
+        self.next.setText(_("Next turn") + key)
+        self._row.activate()
         spare = self._room.width() - self._chips.sizeHint().width()
         self._chips.setVisible(spare >= 0)
-        self._folded.setVisible(spare < 0)
+        self._folded.setVisible(
+            spare < 0 and self._room.width() >= self._folded.minimumSizeHint().width()
+        )
         self.about_surface.setVisible(spare > _ABOUT_WIDTH + 6)
