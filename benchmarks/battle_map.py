@@ -63,7 +63,7 @@ def measure(grid: Grid, big_mover: bool) -> None:
     leave_to_resume(battlefield(grid, big_mover))
     tracker = resumed()
     panel = tracker.window.maps.panel()
-    goals = [cell for cell in product(range(100), repeat=2) if cell in panel.reach]
+    goals = [cell for cell in product(range(100), repeat=2) if cell in panel.route.reach]
     spread = random.Random(2).choices(goals, k=300)
     figures = {"shading": _p95([panel.shade] * 100)}
     figures["hover"] = _p95(partial(panel.canvas.point_at, cell) for cell in spread[:200])

@@ -32,7 +32,7 @@ def set_by_right_click(gm, place, choice):
 
 def test_a_click_opens_the_door_beside_the_token_for_3_ap(fight):
     gm = on_a_map(fight, lines=wall_with("closed"))
-    assert (1, 0) not in gm.map.reach
+    assert (1, 0) not in gm.map.route.reach
     gm.hover(gm.map.canvas, point(gm, (0.5, 0)))
     assert gm.map.hint.rows[0][0] == "Closed door · Click: open it, 3 AP"
     click(gm, (0.5, 0))
@@ -62,7 +62,7 @@ def test_a_far_door_is_the_gms_alone_to_set(fight):
     set_by_right_click(gm, (0.5, 0), "Locked door")
     assert (door(gm), gm["A"]["ap_left"]) == ("locked", 8)
     set_by_right_click(gm, (0.5, 0), "Erase")
-    assert (1, 0) in gm.map.reach
+    assert (1, 0) in gm.map.route.reach
 
 
 def test_only_the_gm_sees_a_lock(fight):
@@ -126,4 +126,4 @@ def test_a_line_along_a_hexs_side_bars_that_step_alone(fight, flat_top):
     panel = gm.window.maps.panel()
     gm.drag(panel.canvas, point(gm, (0.6, -0.3)), point(gm, (0.3, 0.3)))
     gm.push("Play")
-    assert [cell in panel.reach for cell in ((1, -1), (1, 0), (0, 1))] == [True, False, True]
+    assert [cell in panel.route.reach for cell in ((1, -1), (1, 0), (0, 1))] == [True, False, True]

@@ -139,7 +139,7 @@ def test_a_wall_painted_aslant_stops_a_walker_and_flags_a_shot(fight):
     people = [person("A", side="players", at=[0, 0]), person("B", at=[3, 3])]
     gm = fight(combatants=people, map={"grid": "square", "walls": walls})
     panel = gm.window.maps.panel()
-    assert ((1, 1) in panel.reach, (-1, -1) in panel.reach) == (False, True)
+    assert ((1, 1) in panel.route.reach, (-1, -1) in panel.route.reach) == (False, True)
     assert [flagged for *_, flagged in panel.canvas.scene.labels] == [True]
 
 

@@ -97,7 +97,7 @@ class LineupCommands:
 
     def damage(self) -> None:
         form = self._context.panel.attack_form
-        likely = form.picks()[1] or aims.likely_victim(self._model.fight)
+        likely = form.aim.picks()[1] or aims.likely_victim(self._model.fight)
         likely = None if self._order.chosen_by_gm else likely
         these = [likely] if likely else self._order.selected()
         self._context.panel.ask(prompts.DamagePrompt(self._context.submitter, these))

@@ -186,7 +186,7 @@ class MapCommands(QObject):
         self.panel().canvas.setFocus()
 
     def bands_shown(self) -> bool:
-        return bool(self._panel and self._panel.show_bands)
+        return bool(self._panel and self._panel.sights.show_bands)
 
     def take_off(self) -> None:
         if these := self._order.selected():

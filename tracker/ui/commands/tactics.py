@@ -76,7 +76,7 @@ class TacticsCommands(QObject):
         who, form = Draft(self._model.fight).actor(), self._panel.attack_form
         if form.ambusher:
             self._panel.spring(None)
-        if target := form.chosen_target():
+        if target := form.aim.chosen_target():
             typed = form.distance.value() if form.distance.isModified() else None
             self._offer(AdvicePrompt(self._submitter, who, target, typed))
 
@@ -106,7 +106,7 @@ class TacticsCommands(QObject):
 
     def _offer(self, prompt: "PlanPrompt") -> None:
         prompt.chosen.connect(self._play)
-        prompt.aimed.connect(self._panel.attack_form.aim_at)
+        prompt.aimed.connect(self._panel.attack_form.aim.aim_at)
         prompt.pointed.connect(lambda card: self._panel.scroller.ensureWidgetVisible(card, 0, 4))
         self._panel.ask(prompt)
 

@@ -29,7 +29,7 @@ class TurnCommands:
         form = self._panel.attack_form
         self._order.declarations_wanted.connect(self.begin_pass)
         self._order.target_chosen.connect(self.target)
-        self._order.selected_changed.connect(form.follow_selection)
+        self._order.selected_changed.connect(form.aim.follow_selection)
         form.aimed.connect(lambda: self._order.mark_target(form.target.value))
 
     def declare(self, table: dict[str, Command]) -> None:
@@ -151,12 +151,12 @@ class TurnCommands:
 
     def next_way(self) -> None:
         if self._panel.attack_form.ambusher or self._forms():
-            self._panel.attack_form.next_way()
+            self._panel.attack_form.aim.next_way()
 
     def target(self, who: Combatant) -> None:
         if self._panel.attack_form.isEnabled() and not self._model.referee.roll:
             self._panel.close_prompt()
-            self._panel.attack_form.aim_at(who)
+            self._panel.attack_form.aim.aim_at(who)
 
     def target_selected(self) -> None:
         self.target(self._order.selected()[0])

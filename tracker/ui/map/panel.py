@@ -1,6 +1,5 @@
 """The map with its tools: turns pointing and clicking into steps."""
 
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,40 +7,39 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.audience.view import MapView, as_players_know_it, view_of_map
+from tracker.audience.view import MapView, view_of_map
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.paths import required_map
-from tracker.rules.queries.preview import Sketch, attack_odds, move_odds
-from tracker.rules.queries.reach import Reach
+from tracker.rules.queries.preview import Sketch, move_odds
 from tracker.rules.state.battlemap import BattleMap
-from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.fight import Combatant
 from tracker.rules.state.grid import distance, offset
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import SURFACES
 from tracker.rules.state.values import Cell
 from tracker.text.language import _
-from tracker.text.maps import blast_words, line_name, token_words
-from tracker.text.names import capital, surface_name, surface_words
+from tracker.text.names import surface_name
 from tracker.text.numbers import dotted, metres
 from tracker.text.odds import move_risk, move_summary
-from tracker.ui.kit.drawing import text_width, wrapped
 from tracker.ui.kit.fields import BadEntry
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.tool_row import ToolRow
 from tracker.ui.kit.widgets import Choice, button, chip, column
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.door_tool import DoorTool
+from tracker.ui.map.hint import Hint, cell_words, tool_advice
 from tracker.ui.map.lens import within_limits
 from tracker.ui.map.line_tool import LineEraser, LinePen
 from tracker.ui.map.picture_tool import PictureTool
-from tracker.ui.map.scene import Scene, blast_at, range_rings, target_labels, victim_labels
+from tracker.ui.map.route import Route
+from tracker.ui.map.scene import Scene
+from tracker.ui.map.sights import Sights
 from tracker.ui.order.view import OrderView
 from tracker.ui.submitter import Submitter, complaint
-from tracker.ui.turn.form import Readout
 from tracker.ui.turn.panel import TurnPanel
 
 _PLAYING = "play", "aim"
-_NARROW, _ROOM_FOR_BRUSH = 340, 440
+_ROOM_FOR_BRUSH = 440
 
 
 class MapPanel(QWidget):
@@ -52,16 +50,13 @@ class MapPanel(QWidget):
         self._submitter, self._model, self._turn = submitter, submitter.model, turn
         self._order = order
         self.tool = "play"
-        self.show_bands = self._sketching = False
-        self.reach: Reach | None = None
-        self._known_reach: Reach | None = None
-        self._no_reach = ""
-        self._waypoints: list[tuple[Cell, ...]] = []
+        self._sketching = False
+        self.route = Route(lambda path: turn.move_form.step(path=path))
         self._map_view: MapView | None = None
-        self._aim: tuple[Fight, steps.Attack | None] = self._model.fight, None
         self._armed: object = None  # who holds which blast weapon, in which round
         self._met: set[int] = set()
-        self.canvas, self.hint = MapCanvas(), Readout(2)
+        self.canvas, self.hint = MapCanvas(), Hint()
+        self.sights = Sights(self._model, turn.attack_form, self.canvas)
         self.pictures = PictureTool(submitter, self.canvas)
         self.doors = DoorTool(submitter, turn, self.canvas)
         self._drafters: dict[str, LinePen | LineEraser] = {
@@ -143,11 +138,11 @@ class MapPanel(QWidget):
         self._submitter.enter(steps.Disclose(map=not self._model.fight.map_shown), self.shown)
 
     def toggle_bands(self) -> None:
-        self.show_bands = not self.show_bands
+        self.sights.show_bands = not self.sights.show_bands
         self._compose()
 
     def reset(self) -> None:
-        self._waypoints = []
+        self.route.waypoints = []
         self.canvas.cursor_line = None  # the lines may have other numbers now
         for drafter in self._drafters.values():
             drafter.cancel()
@@ -160,36 +155,17 @@ class MapPanel(QWidget):
 
     def shade(self) -> None:
         fight = self._model.fight
-        self.reach, self._known_reach, self._no_reach = None, None, ""
-        try:
-            if self.tool == "play":
-                self.reach = Reach(fight, self._waypoints[-1] if self._waypoints else ())
-        except Refusal as refusal:
-            self._no_reach = complaint(refusal)
-        self._map_view = view_of_map(fight, self.reach) if fight.map else None
+        self.route.survey(fight, self.tool == "play")
+        self._map_view = view_of_map(fight, self.route.reach) if fight.map else None
         self._compose()
         self._pointed()
 
     def _terrain(self) -> BattleMap:
         return required_map(self._model.fight)
 
-    def _blast_radius(self) -> int | None:
-        form = self._turn.attack_form
-        weapon = form.chosen_weapon()
-        return weapon.blast if weapon and form.isEnabled() and self._model.fight.map else None
-
-    def _shot(self) -> steps.Attack | None:
-        """As much of the form's attack as bears on the map."""
-        with suppress(BadEntry):
-            step = replace(self._turn.attack_form.step(), dice=())
-            if self._blast_radius() is None:
-                return replace(step, target="", distance=None)
-            return step
-        return None
-
     def _follow_aim(self) -> None:
         form, fight = self._turn.attack_form, self._model.fight
-        who, blasting = form.attacker(), self._blast_radius() is not None
+        who, blasting = form.attacker(), self.sights.blast_radius() is not None
         armed = (who.id, form.weapon.value, fight.round) if who and blasting else None
         if armed != self._armed:
             self._armed = armed
@@ -198,50 +174,21 @@ class MapPanel(QWidget):
             self._row.arrange()
             if self.tool in _PLAYING:
                 self.use("aim" if blasting else "play")
-        # After a step the form hears first, and `reset` is still to come.
-        if self._map_view and self._aim[0] is fight and self._aim[1] != self._shot():
+        if self._map_view and self.sights.outdated():
             self._compose()
 
     def _compose(self) -> None:
-        fight, map_view, shot = self._model.fight, self._map_view, self._shot()
-        self._aim = fight, shot
+        map_view = self._map_view
+        self.sights.follow()
         if map_view is None:
             self.canvas.show_scene(None)
             return
         if trial := self.pictures.trial():
             map_view = replace(map_view, terrain=replace(map_view.terrain, picture=trial))
-        scene, who = Scene(map_view, self.pictures.path()), self._turn.attack_form.attacker()
-        if who and shot and self.tool in _PLAYING:
-            if self.show_bands:
-                scene = scene._replace(bands=tuple(range_rings(fight, who, shot)))
-            if self.tool == "aim":
-                scene = self._with_blast(scene, shot)
-            else:
-                scene = scene._replace(labels=tuple(target_labels(fight, who, shot)))
+        scene = Scene(map_view, self.pictures.path())
+        if self.tool in _PLAYING:
+            scene = self.sights.added_to(scene, self.tool == "aim")
         self.canvas.show_scene(scene)
-
-    def _throw(self) -> steps.Attack | None:
-        """At the cell pointed at, or else as the form has it."""
-        shot, cell = self._aim[1], self.canvas.cursor_cell
-        if shot and cell and cell != self._aimed_cell():
-            return replace(shot, target=None, at=cell, distance=None, also=None)
-        return shot
-
-    def _aimed_cell(self) -> Cell | None:
-        form = self._turn.attack_form
-        target = form.chosen_target()
-        return target.at if target else form.spot
-
-    def _with_blast(self, scene: Scene, shot: steps.Attack) -> Scene:
-        fight, radius, aimed = self._model.fight, self._blast_radius() or 0, self._aimed_cell()
-        scene = scene._replace(
-            blast=blast_at(fight, self.canvas.cursor_cell or aimed, radius),
-            aimed=blast_at(fight, aimed, radius),
-        )
-        with suppress(Refusal):
-            odds = attack_odds(fight, self._throw() or shot)
-            return scene._replace(labels=tuple(victim_labels(fight, odds)))
-        return scene
 
     def _at(self, cell: Cell | None) -> Combatant | None:
         fight = self._model.fight
@@ -250,12 +197,6 @@ class MapPanel(QWidget):
         grid = fight.map.grid
         here = [w for w in fight.in_order() if w.at and distance(grid, w.at, cell) <= w.radius]
         return min(here, key=lambda who: (who.down, who.radius), default=None)
-
-    def _path_to(self, reach: Reach | None, cell: Cell | None) -> tuple[Cell, ...] | None:
-        who = self._model.fight.active
-        if not (reach and cell and who) or (cell == who.at and not reach.via):
-            return None
-        return reach.via if reach.via[-1:] == (cell,) else reach.path_to(cell)
 
     def _door(self) -> int | None:
         """The one that a click would work."""
@@ -273,71 +214,34 @@ class MapPanel(QWidget):
 
     def _pointed(self) -> None:
         fight, cell, door = self._model.fight, self.canvas.cursor_cell, self._door()
-        path, sketch = self._path_to(self.reach, cell) if door is None else None, None
-        drawn = path or (self.reach.via if self.reach else ())
+        path, sketch = self.route.path_to(cell) if door is None else None, None
+        drawn = path or (self.route.reach.via if self.route.reach else ())
         self.canvas.path = (
             (fight.active.at, *drawn) if drawn and fight.active and fight.active.at else ()
         )
         self.canvas.lit = None if door is None else self._terrain().lines[door]
         if door is not None:
             words, sketch = self.doors.preview(door)
-            self._say(words, _("Right click: set it at no cost."), DARK.text)
+            self.hint.tell(words, _("Right click: set it at no cost."), DARK.text)
         elif path:
             sketch = self._tell_odds(path)
         elif self.tool == "aim" and fight.map:
             self._compose()
-            self._say(self._blast_words(), self._advice(), DARK.text)
+            self.hint.tell(
+                self.sights.words(self._map_view, self.width()), self._advice(), DARK.text
+            )
         elif fight.map:
-            self._say(self._describe(cell), self._advice())
+            self.hint.tell(self._describe(cell), self._advice())
         # The price of a door would tell the players that it is locked.
-        players = self._players_sketch(cell, sketch) if door is None else None
+        players = self.route.players_sketch(cell, sketch) if door is None else None
         if sketch or players or self._sketching:
             self._model.show_sketches(sketch, players)
         self._sketching = bool(sketch or players)
 
-    def _say(self, first: str, second: str, ink: str = DARK.muted) -> None:
-        """Each on a line, or on two under a narrow map."""
-        lines = [first, second]
-        if self.width() < _NARROW:
-            lines = [part for line in lines for part in wrapped(line, 12, self.width(), 2)]
-        self.hint.put([(line, "") for line in lines], ink)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.hint.make_room(4 if self.width() < _NARROW else 2)
+        self.hint.fit(self.width())
         self._show_brush()
         self._pointed()
-
-    def _blast_words(self) -> str:
-        """Where the names would not fit, they go by their tokens' labels."""
-        fight, throw = self._model.fight, self._throw()
-        if not (throw and self._map_view):
-            return ""
-        try:
-            odds = attack_odds(fight, throw)
-        except Refusal as refusal:
-            return complaint(refusal)
-        if text_width(words := blast_words(odds, fight.names), 12) <= self.width():
-            return words
-        labels = {token.name: token.label for token in self._map_view.tokens}
-        return blast_words(odds, {who: labels.get(name, name) for who, name in fight.names.items()})
-
-    def _players_sketch(self, cell: Cell | None, sketch: Sketch | None) -> Sketch | None:
-        """The same preview, as it would be with nobody hidden on the map."""
-        fight = self._model.fight
-        known = as_players_know_it(fight)
-        if known is fight or not (self.reach and cell and fight.active):
-            return sketch
-        if fight.active.side != "players" or fight.active.hidden:
-            return None
-        with suppress(BadEntry, Refusal):
-            if self._known_reach is None:
-                via: tuple[Cell, ...] = ()
-                for waypoint in self._waypoints:
-                    via = Reach(known, via).path_to(waypoint[-1]) or waypoint
-                self._known_reach = Reach(known, via)
-            if path := self._path_to(self._known_reach, cell):
-                return move_odds(known, self._turn.move_form.step(path=path)).sketch
-        return None
 
     def _tell_odds(self, path: tuple[Cell, ...]) -> Sketch | None:
         try:
@@ -345,43 +249,21 @@ class MapPanel(QWidget):
         except (BadEntry, Refusal) as error:
             self.hint.say(dotted(metres(len(path)), complaint(error)))
             return None
-        self._say(dotted(metres(len(path)), move_summary(odds)), move_risk(odds), DARK.text)
+        self.hint.tell(dotted(metres(len(path)), move_summary(odds)), move_risk(odds), DARK.text)
         return odds.sketch
 
     def _describe(self, cell: Cell | None) -> str:
-        fight, who = self._model.fight, self._at(cell)
-        if cell is None or fight.map is None:
-            if advice := self.pictures.advice():
-                return advice
-            return self._no_reach or _("Blue: in reach. Hatched: calls for a save.") * bool(
-                self.reach
-            )
-        if (line := self.canvas.cursor_line) is not None and not who:
-            name = capital(line_name(fight.map.lines[line].door))
-            return dotted(name, _("Right click: set it at no cost."))
-        surface = fight.map.surfaces.get(cell, fight.surface)
-        words = surface_words(surface, fight.house.dc(surface))
-        labels = self.canvas.scene.labels if self.canvas.scene else ()
-        return dotted(
-            token_words(who) if who else "",
-            *(each.texts[0] for each in labels if who and each.name == who.name),
-            _("Wall") if cell in fight.map.walls else words,
-        )
+        if cell:
+            return cell_words(self._model.fight, cell, self._at(cell), self.canvas)
+        legend = _("Blue: in reach. Hatched: calls for a save.") if self.route.reach else ""
+        return self.pictures.advice() or self.route.no_reach or legend
 
     def _advice(self) -> str:
         if not self.pictures.ruler.isHidden():
             return _("Mark two crossings of the picture's own grid, if it has one.")
         if self.canvas.drafter:
             return self.canvas.drafter.advice()
-        if self.tool == "aim":
-            return _("Click: aim. Enter: throw. To move, choose Go.")
-        if self.tool == "paint":
-            return _("Drag to paint. The right button pans, and the wheel zooms.")
-        if self.tool == "place":
-            if these := self._order.selected():
-                return _("Click a cell to place: {name}").format(name=these[0].name)
-            return _("Add a combatant or select one, then click a cell.")
-        return _("Click: move or aim. Shift: waypoint. Drag a token: no cost.")
+        return tool_advice(self.tool, self._order.selected())
 
     def _enter(self, step: steps.Step, cell: Cell) -> bool:
         entered = self._submitter.enter(step, self.canvas, self._rect_of(cell))
@@ -396,7 +278,7 @@ class MapPanel(QWidget):
         return QRect(self.canvas.lens.point(cell).toPoint(), QSize(8, 12))
 
     def _chosen(self, cell: Cell, waypoint: bool) -> None:
-        form, there, path = self._turn.attack_form, self._at(cell), self._path_to(self.reach, cell)
+        form, there, path = self._turn.attack_form, self._at(cell), self.route.path_to(cell)
         if self.tool == "place":
             self._place(cell)
         elif self.tool == "aim" or (self._armed and there and not path and self._door() is None):
@@ -405,16 +287,16 @@ class MapPanel(QWidget):
             self._order.setFocus()  # where Enter takes an offer
             self.doors.work(door, self._rect_of(cell))
         elif path and waypoint:
-            self._waypoints.append(path)
+            self.route.waypoints.append(path)
             self.shade()
         elif path:
             self._move(path)
         elif there is None:
-            text = self._no_reach or self._out_of_reach()
+            text = self.route.no_reach or self._out_of_reach()
             self._submitter.bubble.point_at(self.canvas, text, part=self._rect_of(cell))
         elif there is not form.attacker() and form.isEnabled():
             self._turn.close_prompt()
-            form.aim_at(there)
+            form.aim.aim_at(there)
             form.die.begin()
 
     def _out_of_reach(self) -> str:
@@ -432,16 +314,16 @@ class MapPanel(QWidget):
         after = self._model.fight
         if way and after is not before and after.active_id == before.active_id:
             self._armed = None
-            form.take_way(way)
+            form.aim.take_way(way)
 
     def _aim_blast(self, cell: Cell, there: Combatant | None) -> None:
         form = self._turn.attack_form
         if self._model.referee.roll is None:
             self._turn.close_prompt()
             someone = there and there.at == cell and not there.down and there is not form.attacker()
-            form.aim_at(there if there and someone and not there.radius else cell)
+            form.aim.aim_at(there if there and someone and not there.radius else cell)
             self._take("aim")
-            self._waypoints = []
+            self.route.waypoints = []
             self.shade()
             form.die.begin()
 
@@ -470,8 +352,8 @@ class MapPanel(QWidget):
         """Drop the line that is begun, or the last waypoint."""
         if self.canvas.drafter and self.canvas.drafter.cancel():
             self.canvas.update()
-        elif self._waypoints:
-            self._waypoints.pop()
+        elif self.route.waypoints:
+            self.route.waypoints.pop()
             self.shade()
         else:
             return False

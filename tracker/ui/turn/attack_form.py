@@ -3,31 +3,25 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.gear import chosen_weapon
 from tracker.rules.mechanics.slots import moving_now
 from tracker.rules.queries import aims
 from tracker.rules.queries.preview import Sketch, attack_odds, move_odds, odds_after_stopping
 from tracker.rules.state.dice import D20
 from tracker.rules.state.fight import Combatant, Fight
-from tracker.rules.state.gear import Weapon
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.values import MAX_AP, MAX_BURST, Cell
+from tracker.rules.state.values import MAX_AP, MAX_BURST
 from tracker.text import odds as words
-from tracker.text.gear import way_words
 from tracker.text.language import _
 from tracker.ui.kit.fields import BadEntry, NameField, NumberField
 from tracker.ui.kit.notices import Offer
-from tracker.ui.kit.widgets import Choice, button, chip, column, frame, heading, row, tip
+from tracker.ui.kit.widgets import button, chip, column, frame, heading, row
 from tracker.ui.submitter import Submitter, complaint
+from tracker.ui.turn.aim import AimPicker
 from tracker.ui.turn.attack_readout import AttackReadout
 from tracker.ui.turn.form import Form
 from tracker.ui.turn.move_form import MoveForm
-from tracker.ui.turn.victims import VictimsButton
-
-_SPOT = 0  # among the targets' ids: the cell that a blast is aimed at
 
 
 class AttackForm(Form):
@@ -37,19 +31,15 @@ class AttackForm(Form):
         super().__init__(submitter)
         self._move_form = move_form
         self.ambusher: int | None = None
-        self.spot: Cell | None = None
         self._timing_chosen = False  # the GM has said whether it is on the move
-        self.target_picked = self._way_picked = False  # by the GM, for the attack to come
-        self._several: list[Combatant] = []  # the rows selected, for a blast
         self._queried: steps.Attack | None = None
         self._title = heading(_("Attack"), "A")
         self.on_the_move = chip(_("On the move"), self._choose_timing)
         self.sniper = chip(_("Sniper"), self._toggle_sniper, _("Enter its extra AP and its bonus"))
         self.more = chip(_("More"), self._show_more, _("Extra AP, and the GM's word on the result"))
-        self.weapon = Choice(_("Weapon"), least=4)
-        self.target = Choice(_("Target"), least=4)
-        self.distance = NumberField(_("Distance"), 0, unit=_("m"))
-        self.distance.setFixedWidth(66)
+        self.aim = aim = AimPicker(submitter.model, self.attacker)
+        self.weapon, self.target = aim.weapon, aim.target
+        self.distance, self.victims = aim.distance, aim.victims
         self.moving = NumberField(_("While moving"), 1, caption=_("While moving"), unit=_("m"))
         self.modifier = NumberField(_("Modifier"), caption=_("Modifier"))
         self.extra_ap = NumberField(_("Extra AP"), -MAX_AP, MAX_AP, caption=_("+AP"))
@@ -58,24 +48,18 @@ class AttackForm(Form):
         self.reason = NameField(_("What the modifier is for"), _("cover, light…"))
         self.die = NumberField(_("d20 thrown"), D20.least, D20.most, hint=_("d20 thrown, or empty"))
         self.roll = button(f"{_('Roll')}   Enter", self.send, "primary")
-        self.odds, self.victims = AttackReadout(), VictimsButton(submitter.model)
-        self.weapon.setToolTip(tip(f"{_('Next weapon or variant')}   Shift+W"))
+        self.odds = AttackReadout()
         self.distance.spares_keys = self.die.spares_keys = True
         self._more = frame(row(self.extra_ap, self.hits, self.damage, self.reason, spacing=4))
         for short in (self.extra_ap, self.hits, self.damage):
             short.setMaximumWidth(short.minimumWidth())
-        self._aim = QGridLayout()
-        self._aim.setSpacing(4)
-        self._wide: bool | None = None
-        self._arrange(wide=False)
         last = row(self.die, self.roll, spacing=4)
         last.setStretch(0, 1)
         last.setStretch(1, 1)
         self.setLayout(
             column(
                 row(self._title, None, self.on_the_move, self.sniper, self.more, spacing=4),
-                self._aim,
-                self.victims,
+                aim,
                 row(self.moving, self.modifier, spacing=4),
                 self._more,
                 self.odds,
@@ -86,184 +70,50 @@ class AttackForm(Form):
         self._numbers = self.moving, self.modifier, self.extra_ap, self.hits, self.damage, self.die
         for field in (self.distance, self.reason, *self._numbers):
             field.textEdited.connect(self.edited)
-        self.weapon.currentIndexChanged.connect(self._rearm)
-        self.target.currentIndexChanged.connect(self._retarget)
-        self.victims.changed.connect(self.edited)
+        aim.changed.connect(self.edited)
         move_form.metres.textChanged.connect(self.refresh)
         move_form.steered.connect(self.refresh)
-
-    def _arrange(self, wide: bool) -> None:
-        """A weapon with variants or rounds to show gets a line of its own."""
-        if wide != self._wide:
-            self._wide = wide
-            for each in (self.weapon, self.target, self.distance):
-                self._aim.removeWidget(each)
-            self._aim.addWidget(self.weapon, 0, 0, 1, 3 if wide else 1)
-            self._aim.addWidget(self.target, wide, not wide, 1, 2 if wide else 1)
-            self._aim.addWidget(self.distance, wide, 2)
 
     def attacker(self) -> Combatant | None:
         fight = self.submitter.model.fight
         return fight.combatants.get(self.ambusher or 0) or fight.active
 
-    def chosen_weapon(self) -> Weapon | None:
-        who = self.attacker()
-        return who.weapon(self.weapon.value[0]) if who and self.weapon.value else None
-
-    def chosen_target(self) -> Combatant | None:
-        return self.submitter.model.fight.combatants.get(self.target.value)
-
-    def _blasting(self) -> bool:
-        weapon = self.chosen_weapon()
-        return weapon is not None and weapon.blast is not None
-
     def reset(self) -> None:
         """Back to the likeliest attack, or to one that a fall has held back."""
-        model, who = self.submitter.model, self.attacker()
         for field in (self.distance, *self._numbers):
             field.put(None)
         self.reason.clear()
         self.sniper.setChecked(False)
         self.more.setChecked(False)
-        self._timing_chosen, self._queried, self.victims.named = False, None, None
-        self.target_picked = self._way_picked = False
-        self.spot = None
+        self._timing_chosen, self._queried = False, None
         self.moving.setEnabled(self.ambusher is None)
         self._title.setText(f"{(_('Ambush') if self.ambusher else _('Attack')).upper()}   A")
-        self._offer()
-        if who:
-            self.weapon.choose(aims.likely_way(who))
-            self.target.choose(aims.likely_target(model.fight, who).id)
-        if isinstance(held := model.referee.held_back, steps.Attack):
+        self.aim.reset()
+        if isinstance(held := self.submitter.model.referee.held_back, steps.Attack):
             self._take_up(held)
         self._show_more()
         self.refresh()
 
-    def picks(self) -> tuple[aims.Way | None, Combatant | None]:
-        way = self.weapon.value if self._way_picked else None
-        return way, self.chosen_target() if self.target_picked else None
-
-    def pick_again(self, way: aims.Way | None, target: Combatant | None) -> None:
-        """What was chosen for the attack outlasts the move or the draw that leads up to it."""
-        if way:
-            self.take_way(way)
-        if (
-            target
-            and (target := self.submitter.model.fight.combatants.get(target.id))
-            and not target.down
-        ):
-            self.aim_at(target)
-
-    def _retarget(self) -> None:
-        self.target_picked = True
-        self.edited()
-
     def follow(self) -> None:
-        """After a step that was not the attacker's: what is typed stays."""
-        who, aimed = self.attacker(), self.target.value
-        self._offer()
-        target = self.submitter.model.fight.combatants.get(aimed)
-        keep = target and (self.engaged() or (self.target_picked and not target.down))
-        if who and not self.spot and not keep:
-            target = aims.likely_target(self.submitter.model.fight, who)
-            if target.id != aimed:
-                self.distance.setModified(False)
-        self.target.choose(target and target.id)
+        self.aim.follow(self.engaged())
         self.refresh()
 
-    def _offer(self) -> None:
-        fight, who = self.submitter.model.fight, self.attacker()
-        ways = aims.ways_to_attack(who) if who else []
-        self.weapon.offer(
-            {way: way_words(chosen_weapon(who, way[0]), way[1]) for way in ways if who}
-        )
-        self._arrange(bool(who and any(w.variants or w.rounds is not None for w in who.weapons)))
-        targets = {each.id: each.name for each in aims.targets(fight, who)} if who else {}
-        self.target.offer({_SPOT: _("A spot on the map")} | targets if self.spot else targets)
-
     def _take_up(self, attack: steps.Attack) -> None:
-        fight = self.submitter.model.fight
-        if attack.at:
-            self._aim_at_spot(attack.at)
-        self.weapon.choose((attack.weapon, attack.variant))
-        if target := fight.find(attack.target or ""):
-            self.target.choose(target.id)
-        if attack.also is not None:
-            self.victims.named = [who.id for who in map(fight.find, attack.also) if who]
+        self.aim.take_up(attack)
         typed = attack.modifier or None, attack.extra_ap or None, attack.hits, attack.damage
         for field, value in zip(self._numbers[1:], (*typed, *attack.dice), strict=False):
             field.put(value if isinstance(value, int) else None)
         self.reason.setText(attack.reason or "")
         self.more.setChecked(any(each is not None for each in (*typed[1:], attack.reason)))
-        # On the move, it counts from where it began, and the fall has not changed that.
-        if attack.on_the_move and attack.distance is not None:
-            self.distance.put(attack.distance)
-            self.distance.setModified(True)
 
     def begin(self) -> None:
         with self._move_form.refilling(), self.refilling():
             if self._metres() is self._move_form.metres:
                 self.moving.setText(self._move_form.metres.text())
                 self._move_form.metres.clear()
-            who = self.attacker()
-            if who and self._several and not self._blasting() and (blast := aims.likely_blast(who)):
-                self.weapon.choose((blast.name, None))
-                self._catch_selected()
+            self.aim.arm_for_selected()
             self.distance.setFocus()
         self.distance.selectAll()
-
-    def aim_at(self, target: Combatant | Cell) -> None:
-        if isinstance(target, Combatant):
-            self.target.choose(target.id)
-        else:
-            self._aim_at_spot(target)
-        self.victims.named = None
-        self.distance.put(None)
-        self._retarget()
-
-    def _aim_at_spot(self, cell: Cell) -> None:
-        self.spot, way = cell, self.weapon.value
-        self._offer()
-        self.weapon.choose(way)
-        self.target.choose(_SPOT)
-
-    def _drop_spot(self) -> None:
-        """Once someone is aimed at, or the weapon is one that needs someone."""
-        who, way, target = self.attacker(), self.weapon.value, self.chosen_target()
-        if self.spot and who and (target or not self._blasting()):
-            self.spot = None
-            self._offer()
-            self.weapon.choose(way)
-            self.target.choose((target or aims.likely_target(self.submitter.model.fight, who)).id)
-
-    def take_way(self, way: aims.Way) -> None:
-        self.weapon.choose(way)
-        self._rearm()
-
-    def next_way(self) -> None:
-        if self.weapon.count():
-            self.weapon.setCurrentIndex((self.weapon.currentIndex() + 1) % self.weapon.count())
-
-    def follow_selection(self, these: list[Combatant]) -> None:
-        """The attacker's own row is selected as a rule, and so does not count."""
-        who, had = self.attacker(), bool(self._several)
-        others = [each for each in these if who and each.id != who.id]
-        self._several = others if len(others) > 1 else []
-        if self._blasting() and (had or self._several):
-            self._rearm()
-
-    def _catch_selected(self) -> None:
-        who, fight = self.attacker(), self.submitter.model.fight
-        several = [fight.combatants[e.id] for e in self._several if e.id in fight.combatants]
-        self.victims.named = None
-        if who and several and self._blasting():
-            self.target.choose(aims.centre_of(fight, who, several, self.target.value).id)
-            self.victims.named = [each.id for each in several]
-
-    def _rearm(self) -> None:
-        self._way_picked = True
-        self._catch_selected()
-        self.edited()
 
     def _choose_timing(self) -> None:
         self._timing_chosen = True
@@ -283,7 +133,7 @@ class AttackForm(Form):
         fight, who, die = self.submitter.model.fight, self.attacker(), self.die.value()
         weapon, variant = self.weapon.value or (None, None)
         return steps.Attack(
-            None if self.spot else fight.names.get(self.target.value, ""),
+            None if self.aim.spot else fight.names.get(self.target.value, ""),
             self.distance.value(),
             weapon,
             self.on_the_move.isChecked(),
@@ -295,8 +145,8 @@ class AttackForm(Form):
             self.damage.value(),
             who.name if who and self.ambusher else None,
             variant,
-            self.victims.names() if self._blasting() else None,
-            self.spot,
+            self.victims.names() if self.aim.blasting() else None,
+            self.aim.spot,
             dice=() if die is None else (die,),
         )
 
@@ -334,8 +184,12 @@ class AttackForm(Form):
 
     def _suggest(self, fight: Fight) -> bool:
         """Fill in what the GM has left alone. Returns whether the distance is stale."""
-        attacker, target, weapon = self.attacker(), self.chosen_target(), self.chosen_weapon()
-        if attacker and self.spot and not self._timing_chosen:
+        attacker, target, weapon = (
+            self.attacker(),
+            self.aim.chosen_target(),
+            self.aim.chosen_weapon(),
+        )
+        if attacker and self.aim.spot and not self._timing_chosen:
             self.on_the_move.setChecked(moving_now(fight.combatants[attacker.id]))
         if attacker is None or target is None:
             return False
@@ -351,9 +205,9 @@ class AttackForm(Form):
         return bool(known and known.stale)
 
     def preview(self) -> Sketch | None:
-        self._drop_spot()
+        self.aim.drop_spot()
         fight, stale, caught = self.submitter.model.fight, False, tuple(self.victims.named or ())
-        self._move_form.follow_aim(self.chosen_target(), self.chosen_weapon())
+        self._move_form.follow_aim(self.aim.chosen_target(), self.aim.chosen_weapon())
         sketch, measured = None, ""
         try:
             move = self._move()
@@ -370,7 +224,9 @@ class AttackForm(Form):
                 aside = words.stopping_words(
                     odds_after_stopping(fight, self._stopped(fight, attack))
                 )
-            if odds.friends and not (self.engaged() or self.target_picked or self._blasting()):
+            if odds.friends and not (
+                self.engaged() or self.aim.target_picked or self.aim.blasting()
+            ):
                 # There is nobody else to offer, and the GM has not asked for a shot.
                 self.odds.complain(_("Nobody on the other side is up."), False)
                 return self._show_aim(None, "", False, caught)
@@ -385,18 +241,13 @@ class AttackForm(Form):
     def _show_aim(
         self, sketch: Sketch | None, measured: str, stale: bool, caught: tuple[int, ...]
     ) -> Sketch | None:
-        self.distance.setPlaceholderText(measured)
-        self.distance.unit = f"{_('m')}?" if stale else _("m")
-        self.distance.update()
-        self.victims.setVisible(self._blasting())
-        if self._blasting():
-            self.victims.show_caught(None if self.spot else self.target.value, caught)
+        self.aim.show_measured(measured, stale, caught)
         self.aimed.emit()
         return sketch
 
     def _caution(self, fight: Fight, attack: steps.Attack, stale: bool) -> str:
         """Why the distance is not to be trusted, or is not the present one."""
-        weapon = self.chosen_weapon()
+        weapon = self.aim.chosen_weapon()
         if stale and weapon and weapon.melee:
             return _("No nearer than this, if all moves were straight in")
         if stale:
@@ -406,7 +257,7 @@ class AttackForm(Form):
 
     def _stopped(self, fight: Fight, attack: steps.Attack) -> steps.Attack:
         """The same attack from where the move ends, if that distance is known."""
-        attacker, target = self.attacker(), self.chosen_target()
+        attacker, target = self.attacker(), self.aim.chosen_target()
         if attacker and target and not self.distance.isModified():
             who = fight.combatants[attacker.id]
             if known := aims.likely_distance(fight, who, target, None, False):
@@ -414,17 +265,9 @@ class AttackForm(Form):
         return attack
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Up and Down in any field change the target, passing over the fallen."""
+        """Up and Down in any field change the target."""
         ways: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
         if event.key() in ways and self.target.count():
-            fight, targets = self.submitter.model.fight, self.target.values()
-            now, count = self.target.currentIndex(), len(targets)
-            onward = [(now + ways[event.key()] * n) % count for n in range(1, count + 1)]
-            self.target.setCurrentIndex(
-                min(
-                    onward,
-                    key=lambda at: targets[at] == _SPOT or fight.combatants[targets[at]].down,
-                )
-            )
+            self.aim.next_target(ways[event.key()])
         else:
             super().keyPressEvent(event)

@@ -84,7 +84,14 @@ class TurnPanel(QFrame):
 
     def _spare_height(self) -> int:
         odds, grid = self.attack_form.odds, self.action_grid
-        for each in (odds, self.attack_form, self.move_form, grid, self._forms):
+        for each in (
+            odds,
+            self.attack_form.aim,
+            self.attack_form,
+            self.move_form,
+            grid,
+            self._forms,
+        ):
             if layout := each.layout():
                 layout.activate()
         return self.scroller.height() - self._body.minimumSize().height()
@@ -127,10 +134,10 @@ class TurnPanel(QFrame):
         if referee.roll and isinstance(self.prompt, DicePrompt):
             self._actor.update()
         elif self.attack_form.ambusher or self._situation() != self._typed_for:
-            picks, same = self.attack_form.picks(), self._attack_to_come() == self._picked_for
+            picks, same = self.attack_form.aim.picks(), self._attack_to_come() == self._picked_for
             self.reset()
             if same:
-                self.attack_form.pick_again(*picks)
+                self.attack_form.aim.pick_again(*picks)
         else:
             self.close_prompt()
             self.attack_form.follow()
@@ -138,7 +145,7 @@ class TurnPanel(QFrame):
             self._show_actor()
 
     def _follow_aim(self) -> None:
-        self.action_grid.follow_weapon(self.attack_form.chosen_weapon())
+        self.action_grid.follow_weapon(self.attack_form.aim.chosen_weapon())
 
     def _tell_of_fall(self) -> None:
         if self._submitter.model.referee.held_back:

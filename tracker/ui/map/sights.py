@@ -1,0 +1,93 @@
+"""The attack form's attack on the map: its odds by each token, its range, or its blast."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.audience.view import MapView
+from tracker.model.fight import FightModel
+from tracker.rules.engine import steps
+from tracker.rules.queries.preview import attack_odds
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.values import Cell
+from tracker.text.maps import blast_words
+from tracker.ui.kit.drawing import text_width
+from tracker.ui.kit.fields import BadEntry
+from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.scene import Scene, blast_at, range_rings, target_labels, victim_labels
+from tracker.ui.submitter import complaint
+from tracker.ui.turn.attack_form import AttackForm
+
+
+class Sights:
+    def __init__(self, model: FightModel, form: AttackForm, canvas: MapCanvas) -> None:
+        self._model, self._form, self._canvas = model, form, canvas
+        self.show_bands = False
+        self._fight = model.fight
+        self._drawn: steps.Attack | None = None
+
+    def blast_radius(self) -> int | None:
+        weapon = self._form.aim.chosen_weapon()
+        return weapon.blast if weapon and self._form.isEnabled() and self._model.fight.map else None
+
+    def follow(self) -> None:
+        self._fight, self._drawn = self._model.fight, self._shot()
+
+    def outdated(self) -> bool:
+        """Not after a step: the form hears of it first, and the map is about to."""
+        return self._fight is self._model.fight and self._drawn != self._shot()
+
+    def added_to(self, scene: Scene, blasting: bool) -> Scene:
+        fight, who, shot = self._model.fight, self._form.attacker(), self._drawn
+        if not (who and shot):
+            return scene
+        if self.show_bands:
+            scene = scene._replace(bands=tuple(range_rings(fight, who, shot)))
+        if blasting:
+            return self._with_blast(scene, shot)
+        return scene._replace(labels=tuple(target_labels(fight, who, shot)))
+
+    def _shot(self) -> steps.Attack | None:
+        """As much of the form's attack as bears on the map."""
+        with suppress(BadEntry):
+            step = replace(self._form.step(), dice=())
+            if self.blast_radius() is None:
+                return replace(step, target="", distance=None)
+            return step
+        return None
+
+    def _throw(self) -> steps.Attack | None:
+        """At the cell pointed at, or else as the form has it."""
+        shot, cell = self._drawn, self._canvas.cursor_cell
+        if shot and cell and cell != self._aimed_cell():
+            return replace(shot, target=None, at=cell, distance=None, also=None)
+        return shot
+
+    def _aimed_cell(self) -> Cell | None:
+        target = self._form.aim.chosen_target()
+        return target.at if target else self._form.aim.spot
+
+    def _with_blast(self, scene: Scene, shot: steps.Attack) -> Scene:
+        fight, radius, aimed = self._model.fight, self.blast_radius() or 0, self._aimed_cell()
+        scene = scene._replace(
+            blast=blast_at(fight, self._canvas.cursor_cell or aimed, radius),
+            aimed=blast_at(fight, aimed, radius),
+        )
+        with suppress(Refusal):
+            odds = attack_odds(fight, self._throw() or shot)
+            return scene._replace(labels=tuple(victim_labels(fight, odds)))
+        return scene
+
+    def words(self, map_view: MapView | None, width: int) -> str:
+        """Where the names would not fit, they go by their tokens' labels."""
+        fight, throw = self._model.fight, self._throw()
+        if not (throw and map_view):
+            return ""
+        try:
+            odds = attack_odds(fight, throw)
+        except Refusal as refusal:
+            return complaint(refusal)
+        if text_width(words := blast_words(odds, fight.names), 12) <= width:
+            return words
+        labels = {token.name: token.label for token in map_view.tokens}
+        return blast_words(odds, {who: labels.get(name, name) for who, name in fight.names.items()})
