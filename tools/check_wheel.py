@@ -13,31 +13,6 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PROBE = """
-import http.client
-from tracker.bundle import RESOURCES
-from tracker.storage.settings import Settings
-from tracker.text.language import _
-from tracker.ui.shell.app import Tracker, application
-from tracker.ui.players.sharing import Sharing
-from tracker.ui.kit.theme import font, icon
-from PySide6.QtGui import QFontInfo
-
-app = application()
-tracker = Tracker(Settings(language="ru"))
-tracker.start(sample=True)
-assert "site-packages" in RESOURCES.parts, RESOURCES
-assert not icon("app").pixmap(32).isNull(), "icons"
-assert QFontInfo(font(13)).family().startswith("DejaVu"), "font"
-assert _("Next turn") != "Next turn", "translations"
-Sharing.host = "127.0.0.1"
-sharing = tracker.window.shared.sharing()
-sharing.start()
-page = http.client.HTTPConnection(Sharing.host, sharing.server.port)
-page.request("GET", f"/{tracker.model.settings.share_token}/")
-assert b"screen.js" in page.getresponse().read(), "web page"
-tracker.stop()
-"""
 
 
 def opens_the_sample(program: Path, home: Path) -> bool:
@@ -68,7 +43,7 @@ def check(folder: Path, source: str | None) -> None:
     subprocess.check_call([scripts / "ds-tracker", "--version"])
     if not opens_the_sample(scripts / "ds-tracker", folder / "home"):
         sys.exit("The installed program did not open the sample fight.")
-    subprocess.check_call([scripts / "python", "-c", PROBE])
+    subprocess.check_call([scripts / "python", "-I", ROOT / "tools/probe.py"])
     os.chdir(ROOT)
 
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from tracker.storage.folders import make_folder
@@ -74,7 +75,8 @@ def too_new(file: object, version: int, place: str = "") -> FileError:
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
     with explained(path), path.open("rb") as file:
-        data = file.read(megabytes * MEGABYTE + 1)
+        # In pieces: Windows would set aside the whole limit in memory, however small the file.
+        data = b"".join(islice(iter(lambda: file.read(MEGABYTE), b""), megabytes + 1))
     if len(data) > megabytes * MEGABYTE:
         raise too_large(path, megabytes)
     return data

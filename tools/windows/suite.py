@@ -1,0 +1,30 @@
+"""The tests, run by Python for Windows under wine. Any arguments go to pytest."""
+
+import sys
+
+from tools.windows import supplies, wine
+from tools.windows.supplies import PINS, PROJECT, ROOT, WORK, stage
+
+# pip judges a requirement's markers by the system that it runs on, and so misses these.
+_ONLY_ON_WINDOWS = "colorama", "tzdata"
+# A test that hangs shows where, and ends the run.
+_PYTEST = "-m", "pytest", "-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=1"
+
+
+def main(arguments: list[str]) -> int:
+    supplies.need(wine.PACKAGES)
+    with stage("Fetching Python and the wheels"):
+        python = supplies.windows_packages(WORK / "test-python", PINS["python"])
+        testing = *PROJECT["optional-dependencies"]["test"], *_ONLY_ON_WINDOWS
+        supplies.windows_wheels(python / "Lib/site-packages", *testing)
+    with wine.display() as display, wine.booted(WORK / "test-wine", display, "ru_RU") as windows:
+        windows.environment["WINEPATH"] = str(windows.path(python / "Library/bin"))
+        command = python / "python.exe", "-u", *_PYTEST, "-p", "no:cacheprovider", *arguments
+        with windows.piped(*command, cwd=ROOT) as tests:
+            while text := tests.stdout and tests.stdout.read(1):
+                print(text, end="", flush=True)
+    return tests.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
