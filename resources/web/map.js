@@ -12,7 +12,7 @@ var LARGEST_CELL = 160;
 var SLIP = 10;
 var PICTURE_RETRY_MS = 2000;
 // In radians. A mark that would cover a token is moved along the edge.
-var SIDESTEPS = [0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.48, -0.48, 0.6, -0.6];
+var SIDESTEPS = [0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.48, -0.48, 0.6, -0.6, 0.8, -0.8];
 var PATTERN_STROKES = {
   none: [],
   specks: [[-0.05, 0, 0.05, 0]],
@@ -69,7 +69,8 @@ function edgeMarks(map, lens, width, height, size) {
     var reach = Math.min((width / 2 - size * 1.5) / Math.abs(Math.cos(angle)), (height / 2 - size * 1.5) / Math.abs(Math.sin(angle)));
     return [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];
   }
-  function free(spot) { return taken.every(function (point) { return apart(point, spot) >= size * 2.1; }); }
+  function clearance(spot) { return taken.reduce(function (least, point) { return Math.min(least, apart(point, spot)); }, size * 2.1); }
+  function clearer(best, spot) { return clearance(spot) > clearance(best) ? spot : best; }
   var taken = map.tokens.map(pointOf).filter(inSight);
   var marks = [];
   map.framing.away.forEach(function (away) {
@@ -80,7 +81,7 @@ function edgeMarks(map, lens, width, height, size) {
     var alike = marks.filter(function (mark) { return apart(atEdge(mark.angle), atEdge(angle)) < size * 2.9; })[0];
     if (alike) alike.more++;
     else {
-      var point = SIDESTEPS.map(function (turn) { return atEdge(angle + turn); }).filter(free)[0] || atEdge(angle);
+      var point = SIDESTEPS.map(function (turn) { return atEdge(angle + turn); }).reduce(clearer);
       marks.push({ token: token, distance: away[1], point: point, angle: angle, more: 0 });
       taken.push(point);
     }

@@ -92,3 +92,14 @@ def test_those_beyond_the_map_are_marked_at_its_edge_and_cover_nobody(painted, f
     lens = lens_on(map_view, framing_of(map_view), area)
     for mark in edge_marks(map_view, framing_of(map_view), lens):
         assert (mark.point - lens.point(cells["B"])).manhattanLength() > 2 * lens.scale
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+def test_repainting_what_changed_leaves_nothing_behind(fight, mapped):
+    steps, head = crowds.crowd(12, mapped, "en")
+    gm = fight(*steps, settings={"animate": False}, **head)
+    window = watch(gm)
+    for key in ("Space", "Space", "Z", "Z", "Z", "Z", "Z", "F6", "F6"):
+        gm.press(key)
+        shown = window.screen().grabWindow(window.winId()).toImage()
+        assert shown == window.grab().toImage().convertToFormat(shown.format()), key

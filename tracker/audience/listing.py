@@ -1,12 +1,14 @@
 """Who gets a row. A screen takes the first listing that it has room for."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from operator import itemgetter
 
 from tracker.audience.cards import Card, fallen_card, like_card, rest_card
 from tracker.audience.rollcall import kind_and_number
 from tracker.audience.view import Figure
 from tracker.rules.state.values import Value
+from tracker.text.language import current_language
 
 # Sizes of the rows. Across a room the first are easy to read, and the last are a last resort.
 _EASY = 1.4, 1.2, 1.1, 1.0, 0.93, 0.86
@@ -26,6 +28,13 @@ class Listing(Value):
 
 def listings_of(others: tuple[Figure, ...]) -> tuple[tuple[Card, ...], tuple[Listing, ...]]:
     """The groups' cards, and the listings from the fullest to the shortest."""
+    return _listings(others, current_language())
+
+
+@lru_cache(maxsize=4)  # most steps change only the active card
+def _listings(
+    others: tuple[Figure, ...], language: str
+) -> tuple[tuple[Card, ...], tuple[Listing, ...]]:
     groups: dict[_Row, int] = {}
 
     def place(row: _Row) -> int:

@@ -16,7 +16,8 @@ from tracker.ui.map.tokens import paint_token
 from tracker.ui.players.lettering import draw_whole
 
 # In radians. A mark that would cover a token is moved along the edge.
-_SIDESTEPS = 0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.48, -0.48, 0.6, -0.6
+_SIDESTEPS = 0, 0.12, -0.12, 0.24, -0.24, 0.36, -0.36, 0.48, -0.48, 0.6, -0.6, 0.8, -0.8
+_CLEAR = 2.1  # marks' sizes
 
 
 @dataclass
@@ -56,21 +57,23 @@ def edge_marks(map_view: MapView, framing: Framing, lens: Lens) -> list[EdgeMark
         reach = min((half - size * 1.5) / abs(part) if part else inf for half, part in halves)
         return area.center() + QPointF(cos(angle), sin(angle)) * reach
 
-    def near(one: QPointF, other: QPointF, sizes: float) -> bool:
-        return hypot(one.x() - other.x(), one.y() - other.y()) < size * sizes
+    def apart(one: QPointF, other: QPointF) -> float:
+        return hypot(one.x() - other.x(), one.y() - other.y()) / size
+
+    def clearance(spot: QPointF) -> float:
+        return min([_CLEAR, *(apart(spot, each) for each in taken)])
 
     for at, distance in framing.away:
         token = map_view.tokens[at]
         if area.contains(beyond := lens.point(token.at)):
             continue
         angle = atan2(beyond.y() - area.center().y(), beyond.x() - area.center().x())
-        if alike := [mark for mark in marks if near(at_edge(mark.angle), at_edge(angle), 2.9)]:
+        if alike := [mark for mark in marks if apart(at_edge(mark.angle), at_edge(angle)) < 2.9]:
             alike[0].more += 1
             continue
-        spots = [at_edge(angle + turn) for turn in _SIDESTEPS]
-        free = (spot for spot in spots if not any(near(spot, each, 2.1) for each in taken))
-        marks.append(EdgeMark(token, distance, angle, next(free, spots[0])))
-        taken.append(marks[-1].point)
+        spot = max((at_edge(angle + turn) for turn in _SIDESTEPS), key=clearance)
+        marks.append(EdgeMark(token, distance, angle, spot))
+        taken.append(spot)
     return marks
 
 

@@ -79,7 +79,7 @@ class ScreenLayout:
         return [
             Piece(head, (screen.round, screen.surface, timer), partial(self._head, head, timer)),
             Piece(card, in_card, partial(self._active, card, shown)),
-            *(Piece(at, who, partial(self._row, at, who, shape)) for at, who in rows),
+            *(Piece(at, (who, shape), partial(self._row, at, who, shape)) for at, who in rows),
             news,
         ]
 

@@ -1,6 +1,7 @@
 """The rows of those who wait. resources/web/rows.js lays them out by the same measures."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -52,10 +53,9 @@ Placed = list[tuple[QRectF, Card]]
 def arrange(screen: Screen, area: QRectF, unit: float) -> tuple[Shape, Placed]:
     """The fullest listing that fits, as large as it can be."""
     everyone = screen.others + screen.groups
-    shapes = {each.scales: _shapes(each.scales, area.width(), unit) for each in screen.listings}
     for listing in screen.listings:
         cards = [everyone[at] for at in listing.rows]
-        for shape in shapes[listing.scales]:
+        for shape in _shapes(listing.scales, area.width(), unit):
             lines = -(-len(cards) // shape.columns)
             if lines * _LEAST_HEIGHT * shape.unit > area.height() + _GAP * shape.unit:
                 continue
@@ -65,6 +65,7 @@ def arrange(screen: Screen, area: QRectF, unit: float) -> tuple[Shape, Placed]:
     return Shape(unit, 0, 1), []
 
 
+@lru_cache(maxsize=8)
 def _shapes(scales: tuple[float, ...], width: float, unit: float) -> list[Shape]:
     gutter = 14 * unit
     shapes = [
@@ -82,9 +83,9 @@ def _place(
     y = top = round(area.y())
     for at, card in enumerate(cards):
         column, line = divmod(at, lines)
-        y = y if line else top
-        yield QRectF(round(area.x() + column * pitch), y, shape.width, shape.height(card)), card
-        y += shape.height(card) + round(_GAP * shape.unit)
+        y, tall = y if line else top, shape.height(card)
+        yield QRectF(round(area.x() + column * pitch), y, shape.width, tall), card
+        y += tall + round(_GAP * shape.unit)
 
 
 def paint_row(card: Card, shape: Shape, theme: Theme, painter: QPainter) -> None:

@@ -1,6 +1,7 @@
 """The players' window. It is handed the players' view, and never the fight."""
 
 import math
+from itertools import zip_longest
 
 from PySide6.QtCore import QEasingCurve, QRectF, QSignalBlocker, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
@@ -93,12 +94,10 @@ class PlayersWindow(QWidget):
                 self.pieces.append(
                     Piece(area, map_view, lambda p: self._paint_map(p, area, map_view))
                 )
-        if [piece.rect for piece in old] != [piece.rect for piece in self.pieces]:
-            self.update()
-            return
-        for was, piece in zip(old, self.pieces, strict=True):
-            if was.content != piece.content:
-                self.update(piece.rect.toAlignedRect().adjusted(-1, -1, 1, 1))
+        for was, piece in zip_longest(old, self.pieces):
+            if not (was and piece) or (was.rect, was.content) != (piece.rect, piece.content):
+                for each in filter(None, (was, piece)):
+                    self.update(each.rect.toAlignedRect().adjusted(-1, -1, 1, 1))
 
     def _paint_map(self, painter: QPainter, area: QRectF, map_view: MapView) -> None:
         framing = framing_of(map_view)
