@@ -30,4 +30,4 @@ if __name__ == "__main__":
     result = f"{ms / bare_ms:.2f}× ({ms:.0f} ms against {bare_ms:.0f})"
     row("Start to first paint, 12 combatants and 500 steps", result, "2×", ms <= 2 * bare_ms)
     result = f"{peak / bare_peak:.2f}× ({peak:.0f} MB against {bare_peak:.0f})"
-    row("Peak memory then", result, "1.75×", peak <= 1.75 * bare_peak)
+    row("Peak memory then", result, "1.6×", peak <= 1.6 * bare_peak)

@@ -35,17 +35,16 @@ def survey(
     """Row by row: each cell's place in the ranking of surfaces, WALL, or BLOCKED off the edge."""
     strips = _strips(_Ground(battle_map), ranking, usual)
 
-    def code(cell: Cell) -> int:
-        if max(map(abs, cell)) > MAX_COORDINATE:
-            return BLOCKED
-        return (
-            WALL
-            if cell in battle_map.walls
-            else ranking.index(battle_map.surfaces.get(cell, usual))
-        )
+    walls, surface = battle_map.walls, battle_map.surfaces.get
+    ranks = {each: at for at, each in enumerate(ranking)}
 
     def read(x0: int, y: int) -> bytes:
-        strips[x0, y] = bytes(code((x, y)) for x in range(x0, x0 + _STRIP))
+        xs = range(x0, x0 + _STRIP)
+        codes = [WALL if (x, y) in walls else ranks[surface((x, y), usual)] for x in xs]
+        if max(abs(x0) + _STRIP, abs(y)) > MAX_COORDINATE:
+            off = [max(abs(x), abs(y)) > MAX_COORDINATE for x in xs]
+            codes = [BLOCKED if out else code for out, code in zip(off, codes, strict=True)]
+        strips[x0, y] = bytes(codes)
         return strips[x0, y]
 
     left, top = corner

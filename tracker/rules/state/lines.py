@@ -31,6 +31,8 @@ class Line(Value):
         a, b = ex * (ay - py) - ey * (ax - px), ex * (by - py) - ey * (bx - px)
         if (a > _TOUCHING and b > _TOUCHING) or (a < -_TOUCHING and b < -_TOUCHING):
             return False
+        if min(abs(p), abs(q), abs(a), abs(b)) > _TOUCHING:
+            return True
         # On one straight line, they may still lie apart.
         left, top, right, bottom = box_round(self.start, self.end, margin=_TOUCHING)
         across = min(px, qx) <= right and max(px, qx) >= left
