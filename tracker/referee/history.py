@@ -66,7 +66,7 @@ class History:
         return [link.entry for link in self._standing[number:]]
 
     def fight_after(self, number: int) -> Fight:
-        return self._moment(number)[0]
+        return self.moment(number)[0]
 
     def position_of(self, number: int) -> int | None:
         """Where undoing would leave just so many of the steps that stand. None if nowhere."""
@@ -110,7 +110,7 @@ class History:
         amended = [False]
         if isinstance(entry.step, steps.Amend):
             number, added, result = self.unamended(entry.step), list(entry.replayed), None
-            moment = self._moment(number)
+            moment = self.moment(number)
             amended = [link.amended for link in self._standing[number + 1 :]]
             if entry.step.replacement:
                 amended.insert(0, True)
@@ -135,7 +135,7 @@ class History:
         if new and new.previous is old:
             self.fight, self.audience = _after((self.fight, self.audience), new.entry)
         else:
-            self.fight, self.audience = self._moment(self.length)
+            self.fight, self.audience = self.moment(self.length)
 
     def _stand_on(self, position: int) -> None:
         link, fresh = self._tips[position], []
@@ -145,7 +145,7 @@ class History:
         self._standing[link.number if link else 0 :] = reversed(fresh)
         self.position = position
 
-    def _moment(self, number: int) -> _Moment:
+    def moment(self, number: int) -> _Moment:
         marked = number - number % _STEPS_PER_MARK
         moment = (marked and self._standing[marked - 1].mark) or (Fight(), Audience())
         for link in self._standing[marked:number]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.audience.witness import Audience
 from tracker.referee.bounds import within_bounds
 from tracker.referee.history import History
 from tracker.rules.amend import amend
@@ -36,6 +37,12 @@ def by_program(ask: Ask) -> Roller:
     return roll_die
 
 
+def _judged(fight: Fight, audience: Audience, step: steps.ScriptStep) -> tuple[steps.Step, int]:
+    from tracker.referee.seat_steps import judged  # most fights have no seat
+
+    return judged(fight, audience, step)
+
+
 class Roll(NamedTuple):
     """A step that waits for real dice. It holds those thrown so far."""
 
@@ -44,6 +51,7 @@ class Roll(NamedTuple):
     following: steps.Step | None
     roller_for: RollerFor
     joins: int | None = None
+    by: int | None = None
 
 
 class Referee:
@@ -75,17 +83,31 @@ class Referee:
         roller_for: RollerFor = by_program,
         following: steps.Step | None = None,
         joins: int | None = None,
+        by: int | None = None,
     ) -> None:
         """Raises Refusal. If real dice are needed, the step waits in `roll`.
 
         `following` is entered next, unless the step ends in a fall. If the history still
         stands at the position `joins`, the step is of one played turn with the step before it.
+        A step with a `seat` is judged as that player's. One that has been judged comes with `by`.
         """
         # What the players are shown has no bearing on a roll; any other step might.
         if not isinstance(step, steps.Disclose):
             self.check_no_roll()
         self.held_back = None
-        self._enter(within_bounds(step), roller_for, following, joins)
+        step = within_bounds(step)
+        if step.seat is not None:
+            step, by = _judged(self.history.fight, self.history.audience, step)
+        self._enter(self._without_inner_seats(step), roller_for, following, joins, by)
+
+    def _without_inner_seats(self, step: steps.ScriptStep) -> steps.ScriptStep:
+        inner = step.replacement if isinstance(step, steps.Amend) else step
+        if isinstance(inner, steps.Group) and any(each.seat is not None for each in inner.steps):
+            raise Refusal("not_allowed")
+        if isinstance(step, steps.Amend) and inner and inner.seat is not None:
+            then = self.history.moment(self.history.unamended(step))
+            return replace(step, replacement=_judged(*then, inner)[0])
+        return step
 
     def throw(self, faces: Sequence[Thrown]) -> None:
         """Answer the roll in progress. If the faces are refused, it goes on waiting."""
@@ -93,7 +115,7 @@ class Referee:
         assert roll
         try:
             step = replace(roll.step, dice=(*roll.step.dice, *faces))
-            self.play(step, roll.roller_for, roll.following, roll.joins)
+            self.play(step, roll.roller_for, roll.following, roll.joins, roll.by)
         except Refusal as refusal:
             if refusal.code in ("bad_die", "bad_step") and position == self.history.position:
                 self.roll = roll
@@ -120,6 +142,7 @@ class Referee:
         roller_for: RollerFor,
         following: steps.Step | None,
         joins: int | None = None,
+        by: int | None = None,
     ) -> None:
         history = self.history
         if isinstance(step, steps.Undo | steps.Redo):
@@ -128,12 +151,10 @@ class Referee:
         try:
             entry, fight = self.foresee(step, roller_for)
         except DiceNeeded as need:
-            self.roll = Roll(
-                need.ask, replace(step, dice=need.thrown), following, roller_for, joins
-            )
+            waiting = replace(step, dice=need.thrown)
+            self.roll = Roll(need.ask, waiting, following, roller_for, joins, by)
             return
-        if joins == history.position:
-            entry = replace(entry, joined=True)
+        entry = replace(entry, joined=joins == history.position, by=by)
         history.append(entry, fight)
         self._record(
             Record(
@@ -142,6 +163,7 @@ class Referee:
                 events=entry.events,
                 replayed=entry.replayed,
                 joined=entry.joined,
+                by=by,
             )
         )
         self.held_back = following
@@ -181,9 +203,8 @@ class Referee:
     def _follow(self, record: Record) -> None:
         """Take a saved record. No rule is consulted."""
         if record.step is not None:
-            self.history.append(
-                Entry(record.step, record.dice, record.events, record.replayed, record.joined)
-            )
+            played = record.step, record.dice, record.events, record.replayed
+            self.history.append(Entry(*played, record.joined, record.by))
         elif record.seek is not None:
             self.history.seek(record.seek)
 

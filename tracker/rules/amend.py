@@ -105,6 +105,8 @@ def amend(
                     raise
                 case = "" if at else "new"
                 raise Refusal("cannot_amend", case, cause=refusal, **facts) from None
-            replayed.append(new)
+            actor = was.names.get(entry.by or 0) if at else None
+            by = fight.find(actor) if actor else None  # by name, since ids may have shifted
+            replayed.append(replace(new, by=by.id) if by else new)
         was = after
     return Entry(replace(step, dice=()), tuple(fresh.thrown), (), tuple(replayed)), fight

@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.entry import Entry
-from tracker.rules.engine.steps import Amend, Setup
+from tracker.rules.engine.steps import Amend, EndTurn, Setup
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.sheet import given
 from tracker.rules.state.timeline import Shot, Span, Task
@@ -18,7 +18,7 @@ from tracker.text.changes import change_words, value_words
 from tracker.text.house import house_changes
 from tracker.text.language import _
 from tracker.text.maps import map_change
-from tracker.text.numbers import dice, metres, number, points, signed
+from tracker.text.numbers import dice, dotted, metres, number, points, signed
 from tracker.text.outcomes import (
     aim_words,
     damage_words,
@@ -49,6 +49,17 @@ def log_lines(entry: Entry, names: Names) -> list[Line]:
         for event in events:
             who = names[event.who] if isinstance(event, ev.About) else ""
             lines += [Line(who, text, tone) for text, tone in _said(event, names)]
+    return lines if entry.by is None else _from_a_phone(lines, entry, names[entry.by])
+
+
+def _from_a_phone(lines: list[Line], entry: Entry, name: str) -> list[Line]:
+    if isinstance(entry.step, EndTurn):
+        lines = [Line(name, _("ends the turn"), "quiet"), *lines]
+    else:
+        lines = lines if any(each.who == name for each in lines) else [Line(name, ""), *lines]
+    own = [at for at, each in enumerate(lines) if each.who == name]
+    at = next((at for at in own if lines[at].tone != "quiet"), own[0])
+    lines[at] = lines[at]._replace(text=dotted(lines[at].text, _("from their phone")))
     return lines
 
 

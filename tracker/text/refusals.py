@@ -77,6 +77,17 @@ _MESSAGES = {
     "sharp_turn": N_("The turn to {cell} is too sharp for a runner: bend by one direction a step."),
     "bad_step": N_("This step cannot be entered. {key}: {cause}."),
     "roll_in_progress": N_("Finish this roll first, or drop it with Esc."),
+    "not_allowed": N_("Only the GM can enter that."),
+    "not_allowed other": N_("{name}: this seat acts for nobody else."),
+    "not_allowed word": N_("Only the GM can set “{key}”."),
+    "not_allowed turn": N_("{name}: wait for your turn. Until then, you can declare a mode."),
+    "not_allowed own_turn": N_("{name}: it is your turn already."),
+    "not_allowed side": N_("{name} is not on the players' side, and has no seat."),
+    "not_allowed map": N_("The GM is not showing the map."),
+    "out_of_reach": N_("That cell cannot be reached in this mode. Choose a shaded one."),
+    "stale": N_("The fight has moved on, so this was not entered. Look again."),
+    "declined": N_("The GM has not allowed that."),
+    "rolling": N_("The dice are thrown. Finish this roll first."),
     "nothing_to_undo": N_("There is nothing to undo."),
     "nothing_to_redo": N_("There is nothing to redo."),
     "too_many combatants": N_("The limit on combatants in a fight is {limit}. Remove some."),
@@ -85,6 +96,8 @@ _MESSAGES = {
 
 
 def refusal_text(refusal: Refusal) -> str:
+    if refusal.case == "unseen":  # whatever its code, a seat is not told the cause
+        return _("The GM has to rule on this.")
     facts = dict(refusal.facts)
     for key, value in refusal.facts.items():
         if isinstance(value, Fraction):

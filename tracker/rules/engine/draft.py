@@ -39,7 +39,8 @@ class Draft:
             raise Refusal("down", "all") if self.fight.order else Refusal("no_combatants")
         if who := self.fight.find(name):
             return who
-        raise Refusal("unknown_name", name=name, known=[c.name for c in self.fight.in_order()])
+        known = [each.name for each in self.fight.in_order() if not each.hidden]
+        raise Refusal("unknown_name", name=name, known=known)
 
     def all_named(self, names: str | tuple[str, ...]) -> list[Combatant]:
         unique = [names] if isinstance(names, str) else dict.fromkeys(names)

@@ -16,6 +16,7 @@ class Entry(Value):
     events: tuple[Event, ...]
     replayed: tuple["Entry", ...] = ()  # what an amendment puts in place of the steps it goes back
     joined: bool = False  # to the step before it, in a turn that the program played
+    by: int | None = None  # the combatant whose phone entered it
 
     def replayable(self) -> StoredStep:
         return replace(self.step, dice=self.dice)

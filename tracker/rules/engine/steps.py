@@ -33,6 +33,7 @@ Names = str | Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_COMBA
 class Base(Value, kw_only=True, tag_field="do"):
     dice: tuple[Thrown, ...] = ()
     note: str = ""
+    seat: str | None = None  # whose phone sent it; the referee judges that, and never stores it
 
 
 class Declare(Base, tag="declare"):
@@ -156,6 +157,7 @@ class Set(Changes, frozen=True, kw_only=True, tag="set", tag_field="do"):
     ap_left: Ap | UnsetType = UNSET
     dice: tuple[Thrown, ...] = ()
     note: str = ""
+    seat: str | None = None
 
 
 class Reorder(Base, tag="reorder"):
@@ -333,6 +335,9 @@ PlayStep = (
     | Heal
 )
 Step = SetupStep | PlayStep
+SeatStep = (
+    Declare | Move | ChangePosture | Act | Attack | Reload | Use | Cancel | Delay | EndTurn | StepIn
+)
 
 
 class Amend(Base, tag="amend"):

@@ -37,6 +37,7 @@ class Record(Value):
     events: tuple[Event, ...] = ()
     replayed: tuple[Entry, ...] = ()
     joined: bool = False
+    by: int | None = None
     seek: int | None = None
     title: str | None = None
 

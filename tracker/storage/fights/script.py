@@ -38,7 +38,7 @@ def script_from(data: Any, file: object) -> Script:
         for step in steps:
             if isinstance(step, dict) and not isinstance(step.get("note", ""), str):
                 del step["note"]
-    for key in top.keys() & {"do", "dice"}:  # a setup step has them; the head of a script does not
+    for key in top.keys() & {"do", "dice", "seat"}:  # a setup step has them; a head does not
         raise FileError(file, _("the key “{0}” is not known").format(key), _("top level"))
     head = {key: value for key, value in top.items() if key not in ("note", "expect")}
     script = Script(

@@ -1,0 +1,62 @@
+"""What a player may enter from their own seat."""
+
+from msgspec.structs import replace
+
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.paths import check_path
+from tracker.rules.queries.aims import on_the_map
+from tracker.rules.queries.preview import started_draft
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+
+_UNSAID_IF_FALSE = "force", "no_save", "modifier", "extra_ap"
+_UNSAID_IF_NONE = "surface", "hits", "damage", "ap"
+
+
+def seated(fight: Fight, name: str) -> Combatant | None:
+    who = fight.find(name)
+    return who if who and who.side == "players" else None
+
+
+def from_seat(fight: Fight, me: Combatant, step: steps.ScriptStep) -> steps.SeatStep:
+    """The step as the GM would have entered it. Raises Refusal if it is not the seat's to enter."""
+    if not isinstance(step, steps.SeatStep) or (isinstance(step, steps.Act) and not step.action):
+        raise Refusal("not_allowed")
+    if getattr(step, "who", None) not in (None, me.name):
+        raise Refusal("not_allowed", "other", name=me.name)
+    if word := _word_of_the_gm(fight, me, step):
+        raise Refusal("not_allowed", "word", key=word)
+    step, own_turn = replace(step, seat=None), fight.active_id == me.id
+    if isinstance(step, steps.Declare):
+        return replace(step, who=me.name)
+    if isinstance(step, steps.Attack) and me.in_ambush and not own_turn:
+        return replace(step, who=me.name)
+    if own_turn == isinstance(step, steps.StepIn):
+        raise Refusal("not_allowed", "own_turn" if own_turn else "turn", name=me.name)
+    return step
+
+
+def _word_of_the_gm(fight: Fight, me: Combatant, step: steps.SeatStep) -> str | None:
+    if isinstance(step, steps.Move) and step.path and step.metres:
+        return "metres"
+    if isinstance(step, steps.Attack) and step.distance is not None:
+        target = fight.find(step.target or "")
+        if on_the_map(fight, me, target or me):
+            return "distance"
+    said = [key for key in _UNSAID_IF_FALSE if getattr(step, key, None)]
+    said += [key for key in _UNSAID_IF_NONE if getattr(step, key, None) is not None]
+    return said[0] if said else None
+
+
+def stopped_short(fight: Fight, step: steps.Move) -> steps.Move | None:
+    """As much of the path as is clear. None if not even its first cell is."""
+    draft = started_draft(fight)
+    path = step.path or ()
+    while path:
+        try:
+            check_path(draft.fight, draft.actor(), path)
+        except Refusal:
+            path = path[:-1]
+        else:
+            return replace(step, path=path)
+    return None
