@@ -45,11 +45,13 @@ function cellAt(map, point) {
 }
 
 /* A lens is the world point in the middle, and the pixels to a cell. */
-function framed(map, width, height, follow) {
+function framed(map, width, height, follow, span) {
   var followed = map.tokens.filter(function (token) { return token.name === follow; })[0];
   if (followed) {
     var at = worldPoint(map, followed.at);
-    return { x: at[0], y: at[1], scale: Math.min(FINGER, Math.min(width, height) / (2 * followed.radius + 3)) };
+    var side = Math.min(width, height);
+    var spanning = Math.max(LEGIBLE_CELL, side / (2 * (span || 0) + 1.5));
+    return { x: at[0], y: at[1], scale: Math.min(FINGER, spanning, side / (2 * followed.radius + 3)) };
   }
   var least = Math.max(LEGIBLE_CELL, height / map.framing.farthest);
   function fit(box) { return Math.min(width / (box[2] - box[0]), height / (box[3] - box[1])); }
@@ -394,7 +396,7 @@ function followGestures(canvas, to) {
   window.addEventListener("mouseup", function () { lift([]); });
 }
 
-/* options.onTap(cell) hears of taps. show(map, {path, marked, follow}) draws, and reframe() undoes panning. */
+/* options.onTap(cell) hears of taps. show(map, {path, marked, follow, span}) draws, and reframe() undoes panning. */
 function mapView(canvas, options) {
   var map = null;
   var extras = {};
@@ -427,7 +429,7 @@ function mapView(canvas, options) {
     var height = canvas.clientHeight;
     waiting = false;
     if (!map || !width || !height) return;
-    if (!panned) lens = framed(map, width, height, extras.follow);
+    if (!panned) lens = framed(map, width, height, extras.follow, extras.span);
     var ratio = window.devicePixelRatio || 1;
     var ink = map.looks[document.body.classList.contains("light") ? "light" : "dark"];
     var pen = canvas.getContext("2d");

@@ -28,7 +28,10 @@ class Parser(argparse.ArgumentParser):
 
     def add_players(self) -> None:
         text = _("print the data of the players' screen in place of the report")
-        self.add_argument("--players", action="store_true", help=text)
+        either = self.add_mutually_exclusive_group()
+        either.add_argument("--players", action="store_true", help=text)
+        text = _("print the data of this character's phone in place of the report")
+        either.add_argument("--seat", metavar="NAME", help=text)
 
     def error(self, message: str) -> NoReturn:
         self.exit(UNREADABLE, f"{self.prog}: {message}. {_('Try --help.')}\n")

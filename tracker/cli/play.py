@@ -23,14 +23,14 @@ def run(arguments: list[str]) -> int:
     status = DONE
     for path in options.scripts:
         try:
-            status = max(status, _play_one(path, options.save, options.players))
+            status = max(status, _play_one(path, options.save, options.players, options.seat))
         except FileError as error:
             print(error, file=sys.stderr)
             status = UNREADABLE
     return status
 
 
-def _play_one(path: Path, save: Path | None, players: bool) -> int:
+def _play_one(path: Path, save: Path | None, players: bool, seat: str | None) -> int:
     with expecting(path, Kind.SCRIPT):
         script = read_script(path)
     referee = open_fight(save, Referee()) if save else Referee()
@@ -42,5 +42,6 @@ def _play_one(path: Path, save: Path | None, players: bool) -> int:
         raise FileError(
             save, _("the fight could not be saved: {cause}").format(cause=referee.trouble)
         )
-    print_fight(referee, players, refused)
+    sender = script.steps[refused[0] - 1].seat if refused else None
+    print_fight(referee, players, seat, refused, sender)
     return REFUSED if refused else DONE

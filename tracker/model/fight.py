@@ -70,32 +70,32 @@ class FightModel(QObject):
         self, step: steps.ScriptStep, following: steps.Step | None = None, joins: int | None = None
     ) -> None:
         """Raises Refusal."""
-        with self._announcing():
-            self.referee.play(step, self._roller_for, following, joins)
+        with self.announcing():
+            self.referee.play(step, self.roller_for, following, joins)
 
     def throw(self, faces: Sequence[Thrown]) -> None:
-        with self._announcing():
+        with self.announcing():
             self.referee.throw(faces)
 
     def drop_roll(self) -> None:
-        with self._announcing():
+        with self.announcing():
             self.referee.drop_roll()
 
     def rewind(self, number: int) -> None:
-        with self._announcing():
+        with self.announcing():
             self.referee.rewind(number)
 
     def seek(self, position: int) -> None:
-        with self._announcing():
+        with self.announcing():
             self.referee.seek(position)
 
     def amendment(self, number: int) -> "Amendment":
         from tracker.referee.amendment import Amendment
 
-        return Amendment(self.referee, number, self._roller_for)
+        return Amendment(self.referee, number, self.roller_for)
 
     @contextmanager
-    def _announcing(self) -> Iterator[None]:
+    def announcing(self) -> Iterator[None]:
         referee = self.referee
         written, roll = len(referee.transcript.data), referee.roll
         try:
@@ -114,7 +114,7 @@ class FightModel(QObject):
             self.sketch, self.players_sketch = for_gm, for_players
             self.sketched.emit()
 
-    def _roller_for(self, ask: Ask) -> Roller | None:
+    def roller_for(self, ask: Ask) -> Roller | None:
         who = self.fight.combatants.get(ask.who or 0)
         return None if who and who.side in self.settings.real_dice else roll_die
 
@@ -126,6 +126,10 @@ class FightModel(QObject):
 
     def prefer(self, **settings: object) -> None:
         self.settings.change(**settings)
+        self._check_saving()
+
+    def reseat(self, before: dict[str, str], after: dict[str, str]) -> None:
+        self.settings.reseat(before, after)
         self._check_saving()
 
     def catch_up(self) -> None:

@@ -4,8 +4,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from tracker.audience.phone import OwnRoll, Phone
 from tracker.audience.seat import as_far_as_known, audience_of, known_fight
 from tracker.audience.witness import Audience
+from tracker.referee.history import History
+from tracker.rules.engine import events as ev
 from tracker.rules.engine import steps
 from tracker.rules.engine.draft import Draft
 from tracker.rules.queries.seats import from_seat, seated
@@ -33,6 +36,9 @@ def as_it_is(fight: Fight, me: int, step: steps.ScriptStep) -> steps.SeatStep:
 def judged(fight: Fight, audience: Audience, step: steps.ScriptStep) -> tuple[steps.SeatStep, int]:
     """The step for the rules, and whose it is. Raises Refusal, fit for the player to read."""
     me = seat_of(fight, audience, step.seat or "").id
+    if isinstance(step, steps.Declare):
+        with suppress(Refusal):  # a new round may have begun with a hidden turn
+            return as_it_is(fight, me, step), me
     as_far_as_known(known_fight(audience_of(audience, fight, me)), me, step)
     try:
         return as_it_is(fight, me, step), me
@@ -40,3 +46,25 @@ def judged(fight: Fight, audience: Audience, step: steps.ScriptStep) -> tuple[st
         if secret.code == "locked":  # whoever tries a door finds that out
             raise
         raise Refusal(secret.code, "unseen") from None
+
+
+def phone_of(history: History, me: int) -> Phone:
+    audience = audience_of(history.audience, history.fight, me)
+    return Phone(audience, me, _own_roll(history, me), history.fight.combatants[me].hidden)
+
+
+def _own_roll(history: History, me: int) -> OwnRoll | None:
+    """The latest that their phone has made since their turn last began."""
+    combatants = history.fight.combatants
+    for number in range(0 if combatants[me].down else history.length, 0, -1):
+        entry = history.standing(number)
+        for event in reversed(entry.events):
+            if isinstance(event, ev.TurnBegan) and event.who == me:
+                return None
+            if entry.by == me and isinstance(event, ev.SaveRolled):
+                return OwnRoll(False, event.die, event.total)
+            if entry.by == me and isinstance(event, ev.AttackRolled) and event.who == me:
+                target = combatants.get(event.shot.target)
+                if target and not target.hidden:  # a blast that catches nobody has no roll
+                    return OwnRoll(True, event.die, event.total)
+    return None

@@ -28,6 +28,11 @@ class Settings(msgspec.Struct, dict=True):
     timer_seconds: Annotated[int, msgspec.Meta(ge=0, le=MAX_TIMER_SECONDS)] = 0
     share_port: Annotated[int, msgspec.Meta(ge=1024, le=65535)] = 8020
     share_token: Annotated[str, msgspec.Meta(pattern=r"\A([a-z0-9]{16})?\Z")] = ""
+    share_host: str = ""  # the address that the GM chose for the QR code
+    sharing: bool = False  # it starts again with the program
+    players_act: bool = False
+    trust_players: bool = False
+    seats: dict[str, str] = {}  # a character's name: the hash of their phone's credential
     show_examples: bool = True
     curtain: bool = False
     window: Annotated[str, msgspec.Meta(pattern=r"\A([0-9a-f]{2})*\Z")] = ""  # as Qt saves it
@@ -49,6 +54,16 @@ class Settings(msgspec.Struct, dict=True):
 
     def forget(self, fight: Path) -> None:
         self._apply(lambda settings: {"recent": [p for p in settings.recent if p != str(fight)]})
+
+    def reseat(self, before: dict[str, str], after: dict[str, str]) -> None:
+        """Only the difference is written, or a seat that another copy took back would return."""
+        given = {name: key for name, key in after.items() if before.get(name) != key}
+
+        def edit(settings: Settings) -> dict[str, Any]:
+            kept = {n: key for n, key in settings.seats.items() if n in after or n not in before}
+            return {"seats": kept | given}
+
+        self._apply(edit)
 
     def _apply(self, edit: "_Edit") -> None:
         for key, value in edit(self).items():

@@ -66,11 +66,11 @@ def replacing(condition: str) -> str:
     return _("It replaces: {name}").format(name=condition)
 
 
-def status_line(fight: Fight, who: Combatant) -> str:
-    return dotted(*_states(fight, who))
+def status_line(fight: Fight, who: Combatant, durations: bool = True) -> str:
+    return dotted(*_states(fight, who, durations))
 
 
-def _states(fight: Fight, who: Combatant) -> Iterator[str]:
+def _states(fight: Fight, who: Combatant, durations: bool) -> Iterator[str]:
     if who.hidden:
         yield _("hidden")
     if who.down:
@@ -91,7 +91,7 @@ def _states(fight: Fight, who: Combatant) -> Iterator[str]:
     if who.leg_wound:
         yield _("leg wound")
     for each in who.conditions:
-        yield f"{each.name} ({each.until.turns})" if each.until else each.name
+        yield f"{each.name} ({each.until.turns})" if each.until and durations else each.name
 
 
 def combatant_details(fight: Fight, who: Combatant) -> str:

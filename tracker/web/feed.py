@@ -1,78 +1,123 @@
-"""The latest players' screen, handed from the window to any number of viewers."""
+"""The latest of everything that browsers are shown, handed over from the window's thread."""
 
 import hmac
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 
+from tracker.audience.phone import phone_data
 from tracker.audience.screen import screen_data, screen_of
 from tracker.audience.showing import Showing
-from tracker.text.language import current_language, speaking
+from tracker.audience.view import PlayersView, players_view
+from tracker.referee.seating import Place, Places
+from tracker.text.language import _, current_language, speaking
+from tracker.web.seat_words import seat_words
 from tracker.web.words import page_words
 
-HEARTBEAT_SECONDS = 3.0
+_encode = msgspec.json.encode
+
+
+class Latest(NamedTuple):
+    token: str
+    showing: Showing
+    places: Places
+    language: str
+
+
+class Told(NamedTuple):
+    """A message, and what it takes for it to be news: the seconds left are not."""
+
+    data: dict[str, Any]
+    deadline: float | None
 
 
 class Feed:
-    """Publishing only swaps a value, so no viewer, however slow, can hold up the window."""
+    """Publishing only swaps a value, so no browser, however slow, can hold up the window."""
 
-    def __init__(self, token: str, showing: Showing) -> None:
-        self._token, self._showing = token, showing
-        self._language = current_language()
-        self._changed = threading.Condition()
-        self._wording = threading.Lock()
-        self._worded: dict[str, tuple[Showing, msgspec.Raw]] = {}
+    def __init__(self, token: str, showing: Showing, places: Places) -> None:
+        self.latest = Latest(token, showing, places, current_language())
+        self.wake: Callable[[], object] = lambda: None
+        self._screens: dict[str, tuple[PlayersView | None, msgspec.Raw]] = {}
+        self._seats: dict[tuple[str, str], tuple[Place, msgspec.Raw, msgspec.Raw | None]] = {}
 
     def admits(self, token: str) -> bool:
-        return bool(self._token) and hmac.compare_digest(token.encode(), self._token.encode())
+        ours = self.latest.token
+        return bool(ours) and hmac.compare_digest(token.encode(errors="replace"), ours.encode())
 
     @property
     def picture(self) -> Path | None:
-        return self._showing.picture
+        return self.latest.showing.picture
 
-    def publish(self, showing: Showing) -> None:
-        with self._changed:
-            # A message for a step that the players cannot see would tell them of it.
-            if (showing, current_language()) != (self._showing, self._language):
-                self._showing, self._language = showing._replace(), current_language()
-                self._changed.notify_all()
+    def publish(self, showing: Showing, places: Places) -> None:
+        self.latest = Latest(self.latest.token, showing, places, current_language())
+        self.wake()
 
     def renew(self, token: str) -> None:
         """Ends every stream. An empty token admits nobody."""
-        with self._changed:
-            self._token = token
-            self._changed.notify_all()
+        self.latest = self.latest._replace(token=token)
+        self.wake()
 
-    def messages(self, token: str, language: str | None) -> Iterator[bytes]:
-        """Server-sent events. A viewer who falls behind skips to the latest."""
-        sent = None
-        while True:
-            with self._changed:
-                if self._showing is sent and self.admits(token):
-                    self._changed.wait(HEARTBEAT_SECONDS)
-                showing = self._showing
-            if not self.admits(token):
-                return
-            if showing is sent:
-                yield b"event: beat\ndata:\n\n"
-            else:
-                sent = showing
-                yield b"data: %s\n\n" % self._message(showing, language or self._language)
+    def place(self, key: str) -> Place | None:
+        return self.latest.places.by_key.get(key)
 
-    def _message(self, showing: Showing, language: str) -> bytes:
-        with self._wording, speaking(language):
-            if language not in self._worded or self._worded[language][0] is not showing:
-                data = screen_data(screen_of(showing.view)) if showing.view else None
-                self._worded[language] = showing, msgspec.Raw(msgspec.json.encode(data))
-            return msgspec.json.encode(
-                {
-                    "screen": self._worded[language][1],
-                    "language": language,
-                    "words": page_words(),
-                    "seconds": showing.seconds_left(),
-                    "light": showing.light,
-                    "animate": showing.animate,
-                }
-            )
+    # The rest is for the server's thread alone.
+
+    def for_viewer(self, latest: Latest, language: str) -> Told:
+        with speaking(language):
+            join = "" if latest.places.free is None else _("Take a seat")
+            own = {"words": page_words(), "join": join, "screen": self._screen(latest, language)}
+        return self._told(latest, language, own)
+
+    def for_phone(self, latest: Latest, language: str, key: str) -> Told:
+        places = latest.places
+        place = places.by_key.get(key, Place("choosing"))
+        with speaking(language):
+            own: dict[str, Any] = {
+                "words": page_words() | seat_words(),
+                "state": "off" if places.free is None else place.state,
+                "name": place.name,
+                "code": place.code,
+                "heard": place.heard,
+            }
+            if place.phone:
+                seat, screen = self._seat(latest, language, key)
+                screen = screen or self._screen(latest, language)
+                own |= {"seat": seat, "screen": screen, "stamps": place.stamps._asdict()}
+                own["real_dice"] = places.real_dice
+            elif place.state == "choosing":
+                own["free"] = places.free
+        return self._told(latest, language, own)
+
+    def _told(self, latest: Latest, language: str, own: dict[str, Any]) -> Told:
+        showing = latest.showing
+        looks = {"language": language, "light": showing.light, "animate": showing.animate}
+        return Told(own | looks, showing.deadline)
+
+    def _screen(self, latest: Latest, language: str) -> msgspec.Raw:
+        view, kept = latest.showing.view, self._screens.get(language)
+        if kept is None or kept[0] is not view:
+            kept = self._screens[language] = view, _worded(view)
+        return kept[1]
+
+    def _seat(
+        self, latest: Latest, language: str, key: str
+    ) -> tuple[msgspec.Raw, msgspec.Raw | None]:
+        """Its own data, and its own screen if its character is hidden from the shared one."""
+        place, kept = latest.places.by_key[key], self._seats.get((key, language))
+        if kept is None or kept[0] != place:
+            assert place.phone
+            screen = _worded(players_view(place.phone.audience)) if place.phone.hidden else None
+            kept = place, msgspec.Raw(_encode(phone_data(place.phone))), screen
+            self._seats = {at: e for at, e in self._seats.items() if at[0] in latest.places.by_key}
+            self._seats[key, language] = kept
+        return kept[1:]
+
+
+def _worded(view: PlayersView | None) -> msgspec.Raw:
+    return msgspec.Raw(_encode(screen_data(screen_of(view)) if view else None))
+
+
+def event_of(told: Told, showing: Showing) -> bytes:
+    return b"data: %s\n\n" % _encode(told.data | {"seconds": showing.seconds_left()})

@@ -125,6 +125,10 @@ class Ask(Value):
     what: str = ""  # the item or the condition
     needs: int | None = None  # the lowest face that succeeds
 
+    def sides(self) -> list[int]:
+        """Of each die to throw, for this hit and for those after it."""
+        return [sides for _sign, sides in self.dice.each()] * (self.hits - self.hit + 1)
+
 
 class DiceNeeded(Exception):
     """The step cannot go on without `ask`. Try it again with `thrown` and the answer."""

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.showing import ShowingModel
@@ -19,9 +19,12 @@ if TYPE_CHECKING:
     from tracker.ui.players.sharing import Sharing
     from tracker.ui.players.window import PlayersWindow
 
+_RESUME_MS = 150
+
 
 class PlayersCommands(QObject):
     opened = Signal(QWidget)  # the players' window, whose keys are the GM's too
+    networked = Signal(QObject)  # the Sharing
 
     def __init__(self, context: Context, showing: ShowingModel, notice: Banner) -> None:
         super().__init__(context.window)
@@ -123,19 +126,37 @@ class PlayersCommands(QObject):
         from tracker.ui.players.sharing import Sharing
 
         # It belongs to the screen's model, and so outlives a change of language.
-        return self._showing.findChild(Sharing) or Sharing(self._showing, self._model)
+        sharing = self._showing.findChild(Sharing) or Sharing(self._showing, self._model)
+        self.networked.emit(sharing)
+        return sharing
 
     def on_network(self) -> bool:
-        return self.sharing().server is not None
+        return self._model.settings.sharing and self.sharing().server is not None
 
-    def share(self) -> None:
-        from tracker.ui.dialogs.screen import ShareDialog
+    def resume_sharing(self) -> None:
+        """If it was on when the program last ran; but the first paint comes first."""
+        if self._showing.findChild(QObject, "sharing"):  # only the language has changed
+            self.sharing()
+        elif self._model.settings.sharing:
+            QTimer.singleShot(_RESUME_MS, self, self._resume)
 
+    def _resume(self) -> None:
+        sharing = self.sharing()
+        if sharing.server is None and self._start() and sharing.displaced:
+            offer = Offer(f"{_('Show the address')}   F7", self.share)
+            self._context.banner.say(sharing.displaced_words(), offer)
+
+    def _start(self) -> bool:
         try:
             self.sharing().start()
         except OSError as error:
-            self._context.banner.say(
-                _("No port could be opened for sharing: {cause}").format(cause=os_cause(error))
-            )
-        else:
+            text = _("No port could be opened for sharing: {cause}")
+            self._context.banner.say(text.format(cause=os_cause(error)))
+            return False
+        return True
+
+    def share(self) -> None:
+        from tracker.ui.dialogs.share import ShareDialog
+
+        if self._start():
             ShareDialog(self._window, self.sharing()).open()

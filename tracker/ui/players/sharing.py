@@ -2,12 +2,16 @@
 
 import secrets
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tracker.model.fight import FightModel
+from tracker.model.seats import SeatsModel
 from tracker.model.showing import ShowingModel
 from tracker.storage.settings import load_settings
-from tracker.web.server import ScreenServer
+from tracker.text.language import _
+from tracker.ui.players.networks import Network, likeliest_first, networks_here
+from tracker.web.feed import Feed
+from tracker.web.server import Server
 
 # 80 bits, in signs that are easy to tell apart and to type with a television's remote.
 _TOKEN_SIGNS, _TOKEN_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 16
@@ -18,23 +22,53 @@ def _new_token() -> str:
 
 
 class Sharing(QObject):
+    changed = Signal()
     host = ""  # every interface
 
     def __init__(self, screen: ShowingModel, model: FightModel) -> None:
         super().__init__(screen)
+        self.setObjectName("sharing")
         self._screen, self._model, self._settings = screen, model, model.settings
-        self.server: ScreenServer | None = None
-        screen.changed.connect(self._publish)
-        screen.closing.connect(self.stop)
+        self.server: Server | None = None
+        self.seats = SeatsModel(screen, model)
+        self._unsent = QTimer(self, singleShot=True)
+        self._unsent.timeout.connect(self._publish)
+        screen.changed.connect(self._publish_soon)
+        self.seats.changed.connect(self._publish_soon)
+        screen.closing.connect(self._close)
 
     def start(self) -> None:
         """Raises OSError. The port and token are kept, so viewers find it again after a restart."""
-        if self.server is None:
+        if self.server is None or self.displaced:
             token = self._current_token() or _new_token()
-            self.server = ScreenServer(
-                self.host, self._settings.share_port, token, self._screen.showing()
-            )
-            self._model.prefer(share_port=self.server.port, share_token=token)
+            try:
+                server = self._serve(self._settings.share_port, token)
+            except OSError:
+                server = self.server or self._serve(0, token)
+            if server is not self.server:
+                self._close()
+            self.server = server
+            self._model.prefer(share_token=token, sharing=True)
+            self.changed.emit()
+
+    def _serve(self, port: int, token: str) -> Server:
+        feed = Feed(token, self._screen.showing(), self.seats.places())
+        return Server(self.host, port, feed, self.seats)
+
+    @property
+    def displaced(self) -> bool:
+        """The usual port was busy, so bookmarks do not work for now."""
+        return self.server is not None and self.server.port != self._settings.share_port
+
+    def displaced_words(self) -> str:
+        text = _(
+            "Port {port} is busy, so the address is another for now, and bookmarks will not open."
+        )
+        return text.format(port=self._settings.share_port)
+
+    def keep_port(self) -> None:
+        if self.server:
+            self._model.prefer(share_port=self.server.port)
 
     def _current_token(self) -> str:
         """Another copy of the program may have revoked the one that this copy started with."""
@@ -43,31 +77,37 @@ class Sharing(QObject):
 
     def renew(self) -> None:
         self._model.prefer(share_token=_new_token())
+        self.seats.revoke(*self.seats.seating.seats, *self.seats.seating.claims)
         if self.server:
             self.server.feed.renew(self._settings.share_token)
 
     def stop(self) -> None:
+        self._close()
+        self._model.prefer(sharing=False)
+        self.seats.hang_up()
+        self.changed.emit()
+
+    def _close(self) -> None:
         if self.server:
             self.server.stop()
             self.server = None
 
+    def _publish_soon(self) -> None:
+        """Once for all that a step sets off, so that a phone never gets half of a change."""
+        if self.server:
+            self._unsent.start()
+
     def _publish(self) -> None:
         if self.server:
-            self.server.feed.publish(self._screen.showing())
+            self.server.feed.publish(self._screen.showing(), self.seats.places())
 
-    def addresses(self) -> list[str]:
-        """The likeliest first: a home network's, then any other."""
-        from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
+    def networks(self) -> list[Network]:
+        found = [Network(self.host)] if self.host else networks_here()
+        return likeliest_first(found, self._settings.share_host) or [Network("127.0.0.1")]
 
-        hosts = [
-            each.toString()
-            for each in QNetworkInterface.allAddresses()
-            if each.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
-            and each.isGlobal()
-        ]
-        hosts.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10.")))
-        port, token = self._settings.share_port, self._settings.share_token
-        return [
-            f"http://{host}:{port}/{token}/"
-            for host in ([self.host] if self.host else hosts or ["127.0.0.1"])
-        ]
+    def choose(self, host: str) -> None:
+        self._model.prefer(share_host=host)
+
+    def address(self) -> str:
+        port = self.server.port if self.server else self._settings.share_port
+        return f"http://{self.networks()[0].host}:{port}/{self._settings.share_token}/"

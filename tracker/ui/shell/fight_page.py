@@ -94,6 +94,9 @@ class FightPage(QWidget):
         self._left.setSizes([312, 128] if low else [442, 146])
         self.panel.squeeze(low)
 
+    def add_strip(self, strip: QWidget) -> None:
+        self._middle.addWidget(strip)
+
     def show_last_lines(self, shown: bool) -> None:
         """While the map has the log's room, a roll's result must still be in sight."""
         if self.last_lines is None:

@@ -55,7 +55,7 @@ def key_name(event: QKeyEvent) -> str:
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     modifiers &= ~Qt.KeyboardModifier.GroupSwitchModifier
     name = QKeySequence(QKeyCombination(modifiers, Qt.Key(_latin_key(event)))).toString()
-    return "Enter" if name == "Return" else name
+    return name.replace("Return", "Enter")
 
 
 def takes_digits(widget: QObject) -> bool:

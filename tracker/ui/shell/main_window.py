@@ -19,6 +19,7 @@ from tracker.ui.commands.help import HelpCommands
 from tracker.ui.commands.lineup import LineupCommands
 from tracker.ui.commands.map import MapCommands
 from tracker.ui.commands.players import PlayersCommands
+from tracker.ui.commands.seats import SeatCommands
 from tracker.ui.commands.simulation import SimulationCommands
 from tracker.ui.commands.tactics import TacticsCommands
 from tracker.ui.commands.turn import TurnCommands
@@ -71,6 +72,7 @@ class MainWindow(QMainWindow):
         self.encounters = EncounterCommands(context, self.fights, self.maps, self.simulation)
         self.lineup = LineupCommands(context, self.fights, self.encounters)
         self.shared = PlayersCommands(context, screen, self.curtain)
+        self.seats = SeatCommands(context, self.run, page.add_strip, self._occupied)
         self.help = HelpCommands(context)
         self.commands: dict[str, Command] = {}
         for group in (
@@ -82,6 +84,7 @@ class MainWindow(QMainWindow):
             self.tactics,
             self.maps,
             self.shared,
+            self.seats,
             self.help,
         ):
             group.declare(self.commands)
@@ -103,6 +106,7 @@ class MainWindow(QMainWindow):
         self.submitter.entered.connect(self._step_entered)
         self.maps.widened.connect(page.show_last_lines)
         self.shared.opened.connect(self.keys.watch)
+        self.shared.networked.connect(self.seats.attach)
         self.help.command_chosen.connect(self.run)
         self.help.log_wanted.connect(self.log.setFocus)
         self.fights.chosen.connect(self._take_files)
@@ -128,6 +132,10 @@ class MainWindow(QMainWindow):
         self.show()
         self.order.setFocus()
         self.panel.follow_roll()
+        self.shared.resume_sharing()
+
+    def _occupied(self) -> bool:
+        return self.tactics.playing or bool(self.log.chosen)
 
     def run(self, name: str) -> None:
         command = self.commands[name]

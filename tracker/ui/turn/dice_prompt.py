@@ -71,7 +71,7 @@ class DicePrompt(Prompt):
         totals, ask = self.total.totals(), self.ask
         each = list(ask.dice.each())
         if not totals:
-            return [roll_die(sides) for _sign, sides in each * (ask.hits - ask.hit + 1)]
+            return [roll_die(sides) for sides in ask.sides()]
         if len(each) == 1 and each[0][0] > 0:
             return [total - ask.dice.bonus for total in totals]
         return [Total(total) for total in totals]

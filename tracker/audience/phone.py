@@ -1,0 +1,168 @@
+"""What one player's phone is told, besides the players' screen."""
+
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from tracker.audience import phone_offers as offers
+from tracker.audience.seat import known_fight
+from tracker.audience.witness import Audience
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.armour import armour_classes
+from tracker.rules.mechanics.turns import up_next
+from tracker.rules.queries import aims, legal
+from tracker.rules.queries.bar import bar_of
+from tracker.rules.state.dice import Ask
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.text.bars import ap_left_words, lanes
+from tracker.text.gear import item_words
+from tracker.text.language import _
+from tracker.text.names import field_name, mode_name, verdict
+from tracker.text.numbers import armour_words, dice, dotted, number, points, signed
+from tracker.text.odds import ask_words
+from tracker.text.refusals import refusal_text
+from tracker.text.requests import request_words
+from tracker.text.sheets import effect_words, weapon_extras
+from tracker.text.status import effects, status_line
+
+
+class OwnRoll(NamedTuple):
+    """It has no field for what it was held against."""
+
+    attack: bool  # or else a save
+    die: int
+    total: int
+
+
+class Phone(NamedTuple):
+    audience: Audience  # as this player has it
+    me: int
+    roll: OwnRoll | None = None
+    hidden: bool = False  # from the other players
+    ended: bool = False  # their turn, though the players' marker is still on them
+    refusal: Refusal | None = None
+    waiting: steps.SeatStep | None = None
+    ask: Ask | None = None
+
+
+def phone_data(phone: Phone) -> dict[str, Any]:
+    """As JSON can hold it."""
+    known = known_fight(phone.audience)
+    me = known.combatants[phone.me]
+    free = not (me.down or phone.ended or known.announced)
+    acting = free and known.active_id == me.id
+    armed = acting or (free and me in legal.ambushers(known))
+    bar = lanes(bar_of(me, known.spendable(me)))
+    data = {
+        "name": me.name,
+        "status": _status(known, me, phone.ended),
+        "health": _("{hp} / {full} HP").format(hp=number(me.hp), full=number(me.full_hp)),
+        "armour": armour_words(armour_classes(me, known.house)),
+        "state": dotted(mode_name(me.declaration.mode), _fatigue(me), _states(known, me)),
+        "bar": bar,
+        "ap_left": ap_left_words(bar),
+        "sheet": _sheet(me),
+        "acting": acting,
+        "modes": [] if me.down else offers.modes(known, me),
+        "manners": [] if me.down else offers.manners(known, me),
+        "locked": known.locked(me),
+        "moving": offers.moving(known, me) if acting else None,
+        "ways": list(offers.ways(me)) if armed else [],
+        "others": list(offers.others(known, me)) if armed else [],
+        "target": aims.likely_target(known, me).name if armed else "",
+        "gear": list(offers.gear(me)) if acting else [],
+        "actions": list(offers.actions(known, me)) if acting else [],
+        "step_in": free and not acting and me in legal.delayers(known),
+        "roll": _roll_words(phone.roll) if phone.roll else "",
+        "refusal": _refused(phone.refusal) if phone.refusal else None,
+        "waiting": request_words(phone.waiting) if phone.waiting else "",
+        "ask": _asked(known, phone.ask) if phone.ask else None,
+    }
+    built: dict[str, Any] = to_builtins(data)
+    return built
+
+
+def _status(known: Fight, me: Combatant, ended: bool) -> dict[str, str]:
+    active, following = known.active, up_next(known)
+    if known.announced:
+        kind, text = "over", verdict(known.announced)
+    elif me.down:
+        kind, text = "down", _("You are down")
+    elif ended or active is None:
+        kind, text = "wait", _("Waiting for the GM")
+    elif active.id == me.id:
+        kind, text = "turn", _("Your turn")
+    elif following and following.id == me.id:
+        kind, text = "next", _("You are next. Acting: {name}").format(name=active.name)
+    else:
+        kind, text = "wait", _("Acting: {name}").format(name=active.name)
+    return {"kind": kind, "text": text}
+
+
+def _fatigue(me: Combatant) -> str:
+    return _("Fatigue {n}").format(n=number(-me.fatigue)) if me.fatigue else ""
+
+
+def _states(known: Fight, me: Combatant) -> str:
+    return status_line(known, me, durations=False)
+
+
+def _sheet(me: Combatant) -> list[tuple[str, list[tuple[str, str]]]]:
+    """How long a condition lasts is left out: it can hang on the turn of someone hidden."""
+    figures = "ap", "con", "initiative", "save", "absorption"
+    weapons = [
+        (
+            dotted(each.name, _("in hand") * (each.name == me.in_hand)),
+            dotted(
+                f"{field_name('skill')} {signed(each.skill)}",
+                points(each.ap),
+                dice(each.damage or ""),
+                _("melee") if each.melee else f"{field_name('range')} {each.range}",
+                weapon_extras(each),
+            ),
+        )
+        for each in me.weapons
+    ]
+    items = [
+        (
+            item_words(each),
+            dotted(
+                points(each.ap),
+                dice(each.heal or ""),
+                _("Cures: {name}").format(name=each.cures) if each.cures else "",
+                effect_words(each.inflicts) if each.inflicts else "",
+            ),
+        )
+        for each in me.items
+    ]
+    parts = [
+        (_("Conditions"), [(each.name, ", ".join(effects(each))) for each in me.conditions]),
+        (_("Weapons"), weapons),
+        (_("Items"), items),
+        (_("Figures"), [(field_name(key), number(getattr(me, key))) for key in figures]),
+    ]
+    return [part for part in parts if part[1]]
+
+
+def _roll_words(roll: OwnRoll) -> str:
+    text = (
+        _("Your attack: die {die}, total {total}")
+        if roll.attack
+        else _("Your save: die {die}, total {total}")
+    )
+    return text.format(die=roll.die, total=number(roll.total))
+
+
+def _refused(refusal: Refusal) -> dict[str, str]:
+    return {"code": refusal.code, "message": refusal_text(refusal)}
+
+
+def _asked(known: Fight, ask: Ask) -> dict[str, Any]:
+    """Never the face that it needs."""
+    rolls = ask.hits - ask.hit + 1
+    return {
+        "title": ask_words(ask, known.names)[0],
+        "dice": dice(ask.dice) + (f" ×{rolls}" if rolls > 1 else ""),
+        "sides": ask.sides(),
+    }

@@ -1,0 +1,165 @@
+"""What a step would cost and add, for its player. Nothing here comes from another's figures."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tracker.audience.seat import as_far_as_known, first_ask, known_fight
+from tracker.audience.witness import Audience
+from tracker.rules.engine import steps
+from tracker.rules.mechanics.gear import chosen_weapon
+from tracker.rules.mechanics.slots import moving_now
+from tracker.rules.queries import aims
+from tracker.rules.queries.bar import bar_of
+from tracker.rules.queries.preview import attack_odds, move_odds, sketch
+from tracker.rules.queries.reach import Reach
+from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.lines import Point
+from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import ACTIONS
+from tracker.rules.state.timeline import Span
+from tracker.rules.state.values import Cell, Value, total
+from tracker.text.bars import Lanes, lanes
+from tracker.text.language import _
+from tracker.text.names import listed
+from tracker.text.numbers import armour_words, dotted, number, points, signed
+from tracker.text.odds import move_risk, reach_warning
+from tracker.text.refusals import refusal_text
+from tracker.text.requests import request_words
+from tracker.text.terms import term_label
+
+
+class Wish(Value):
+    """A step whose details are left to the tracker, or a cell to go to."""
+
+    step: steps.ScriptStep | None = None
+    to: Cell | None = None
+    on_the_move: bool | None = None  # None: whichever is likelier
+
+
+class Preview(Value, omit_defaults=False):
+    title: str = ""
+    step: steps.SeatStep | None = None  # to be sent as it is
+    figures: str = ""
+    details: str = ""
+    warning: str = ""
+    bar: Lanes | None = None
+    timing: bool = False  # it could be done on the move or after it
+    rolls: bool = False  # it calls for the player's dice
+    marked: tuple[Point, ...] = ()
+
+
+def preview_data(audience: Audience, me: int, wish: Wish) -> dict[str, Any]:
+    known = known_fight(audience)
+    who = known.combatants[me]
+    try:
+        step = as_far_as_known(known, me, _completed(known, who, wish), live=True)
+        preview = replace(_previewed(known, who, step), title=request_words(step), step=step)
+        preview = replace(preview, rolls=first_ask(known, step) is not None)
+    except Refusal as refusal:
+        preview = Preview(warning=refusal_text(refusal))
+    timing = moving_now(who) and _can_be_on_the_move(wish.step)
+    data: dict[str, Any] = to_builtins(replace(preview, timing=timing))
+    return data
+
+
+def _can_be_on_the_move(step: steps.ScriptStep | None) -> bool:
+    if isinstance(step, steps.Act):
+        return step.action is not None and ACTIONS[step.action].on_the_move
+    return isinstance(step, steps.Attack | steps.Reload | steps.Use)
+
+
+def _completed(known: Fight, me: Combatant, wish: Wish) -> steps.ScriptStep:
+    step = wish.step
+    if step is None:
+        if not (known.map_shown and wish.to):
+            raise Refusal("not_allowed", "map")
+        if known.active_id != me.id:
+            raise Refusal("not_allowed", "turn", name=me.name)
+        if path := Reach(known).path_to(wish.to):
+            return steps.Move(path=path)
+        raise Refusal("out_of_reach")
+    if isinstance(step, steps.Attack) and (target := known.find(step.target or "")):
+        weapon, moving = chosen_weapon(me, step.weapon), wish.on_the_move
+        if moving is None and (known.map_shown or not known.map):
+            moving = aims.likely_on_the_move(known, me, target, weapon)
+        moving = moving_now(me) if moving is None else moving
+        gap = aims.likely_distance(known, me, target, weapon, moving)
+        metres = gap.metres if gap and step.distance is None else step.distance
+        return replace(step, on_the_move=moving, distance=metres)
+    if _can_be_on_the_move(step):
+        return replace(step, on_the_move=moving_now(me) and wish.on_the_move is not False)
+    return step
+
+
+def _previewed(known: Fight, me: Combatant, step: steps.SeatStep) -> Preview:
+    match step:
+        case steps.Move() if not me.mode.priced_by_gm:
+            odds = move_odds(known, step)
+            tiring = (
+                _("fatigue {change}").format(change=signed(odds.fatigue)) if odds.fatigue else ""
+            )
+            return Preview(
+                figures=dotted(points(odds.ap), armour_words(odds.armour), tiring),
+                warning="" if odds.dc is None else move_risk(odds),
+                bar=_bar(known, me, odds.sketch.spans),
+            )
+        case steps.Move():
+            return Preview(details=_("The GM says what a jump costs."))
+        case steps.Attack():
+            return _attack(known, me, step)
+        case steps.Act() | steps.ChangePosture() | steps.Reload() | steps.Use():
+            spans = sketch(known, step).spans
+            door = getattr(step, "door", None)
+            return Preview(
+                figures=_cost(spans), bar=_bar(known, me, spans), marked=_door(known, door)
+            )
+        case steps.EndTurn() if left := me.ap_left(known.spendable(me)):
+            return Preview(details=_("Unspent: {ap}").format(ap=points(left)))
+    return Preview()
+
+
+def _door(known: Fight, door: int | None) -> tuple[Point, ...]:
+    if door is None or known.map is None:
+        return ()
+    (ax, ay), (bx, by) = known.map.lines[door].start, known.map.lines[door].end
+    return (((ax + bx) / 2, (ay + by) / 2),)
+
+
+def _attack(known: Fight, me: Combatant, step: steps.Attack) -> Preview:
+    odds = attack_odds(known, step)
+    # A map that is not shown must not be measured through the bonus.
+    blind = known.map is not None and not known.map_shown
+    terms = tuple(each for each in odds.terms if not (blind and each.label == "range"))
+    bonus = _("bonus {n} before range") if blind and odds.shot.weapon.range else _("bonus {n}")
+    caught = [known.combatants[each] for each in odds.shot.victims]
+    if blind:
+        caught = [each for each in caught if each.name in (step.target, *(step.also or ()))]
+    friends = [each.name for each in caught if each.side == me.side]
+    names = listed([each.name for each in caught]) or "—"
+    return Preview(
+        figures=dotted(_cost(odds.sketch.spans), bonus.format(n=signed(total(terms)))),
+        details=dotted(
+            ", ".join(f"{term_label(each)} {signed(each.value)}" for each in terms),
+            _("draws first") * odds.draws,
+            _("lands next turn") if odds.owed else "",
+            "" if odds.shot.weapon.blast is None else _("catches: {names}").format(names=names),
+        ),
+        warning=dotted(
+            _("Your own side: {names}").format(names=listed(friends)) if friends else "",
+            reach_warning(odds) if odds.out_of_reach and not blind else "",
+            _("A wall is in the way") if odds.wall and not blind else "",
+        ),
+        bar=_bar(known, me, odds.sketch.spans),
+        marked=() if blind else tuple(filter(None, (step.at, *(each.at for each in caught)))),
+    )
+
+
+def _cost(spans: tuple[Span, ...]) -> str:
+    ap = sum(each.end - each.start for each in spans)
+    return points(number(ap)) if spans else ""
+
+
+def _bar(known: Fight, me: Combatant, spans: tuple[Span, ...]) -> Lanes:
+    return lanes(bar_of(me, known.spendable(me), spans))

@@ -1,0 +1,136 @@
+"""The players' phones as Qt signals, over the referee's seating."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from tracker.model.fight import FightModel
+from tracker.model.showing import ShowingModel
+from tracker.referee.seat import Seat
+from tracker.referee.seating import Message, Places, Seating
+
+_LOOK_AGAIN_MS = 150
+
+
+class SeatsModel(QObject):
+    changed = Signal()
+    _claimed = Signal(str, str)  # these two come from the server's thread
+    _heard = Signal(str, object)
+
+    def __init__(self, showing: ShowingModel, model: FightModel) -> None:
+        super().__init__(showing)
+        self._showing, self._model = showing, model
+        self.gm_is_busy: Callable[[], bool] = lambda: False
+        self.seating = Seating(model.referee, model.settings.seats, model.roller_for)
+        self._stored = self.seating.taken()
+        self._changing = False
+        self._retry = QTimer(self, interval=_LOOK_AGAIN_MS, singleShot=True)
+        self._retry.timeout.connect(self._carry_on)
+        self._claimed.connect(self._take_claim, Qt.ConnectionType.QueuedConnection)
+        self._heard.connect(self._take_message, Qt.ConnectionType.QueuedConnection)
+        self._followed: object = None
+        showing.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def on(self) -> bool:
+        return self._model.settings.players_act
+
+    @property
+    def trusting(self) -> bool:
+        return self._model.settings.trust_players
+
+    def places(self) -> Places:
+        real_dice = "players" in self._model.settings.real_dice
+        return self.seating.places(real_dice) if self.on else Places()
+
+    def claim(self, key: str, name: str) -> None:
+        self._claimed.emit(key, name)
+
+    def hear(self, key: str, message: Message) -> None:
+        self._heard.emit(key, message)
+
+    def _take_claim(self, key: str, name: str) -> None:
+        if self.on:
+            with self._change():
+                self.seating.claim(key, name)
+
+    def _take_message(self, key: str, message: Message) -> None:
+        if self.on:
+            with self._change():
+                self.seating.hear(key, message)
+                self._enter_what_can_be()
+
+    def allow(self, on: bool, trusting: bool) -> None:
+        self._model.prefer(players_act=on, trust_players=trusting)
+        with self._change():
+            self.seating.follow(self._model.referee, self._paused())
+        if not on:
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        """The seats are kept for another time."""
+        with self._change():
+            self.seating.drop_requests()
+
+    def let_in(self, key: str) -> None:
+        with self._change():
+            self.seating.let_in(key)
+
+    def revoke(self, *keys: str) -> None:
+        with self._change():
+            for key in keys:
+                self.seating.revoke(key)
+
+    def accept(self, seats: Sequence[Seat], figure: int | None = None) -> None:
+        """Raises Refusal."""
+        with self._change():
+            for seat in seats:
+                if seat.request:
+                    self.seating.accept(seat, figure)
+
+    def decline(self, seats: Sequence[Seat]) -> None:
+        with self._change():
+            for seat in seats:
+                self.seating.decline(seat)
+
+    def _paused(self) -> bool:
+        return self._showing.curtain or self._model.preparing
+
+    def _follow(self) -> None:
+        """The shared screens change with every sketch too, which is nothing to a seat."""
+        now = self._model.referee, self._model.fight, self._paused()
+        if self.on and not self._changing and now != self._followed:
+            self.seating.follow(self._model.referee, self._paused())
+            self._tell()
+
+    def _carry_on(self) -> None:
+        if self.seating.ready(self.trusting) and not self.gm_is_busy():
+            with self._change():
+                self._enter_what_can_be()
+        elif self.seating.waiting():
+            self._retry.start()
+
+    def _enter_what_can_be(self) -> None:
+        if not self.gm_is_busy():
+            self.seating.carry_on(self.trusting)
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        self._changing = True
+        try:
+            with self._model.announcing():
+                yield
+        finally:
+            self._changing = False
+            self._tell()
+
+    def _tell(self) -> None:
+        self._followed = self._model.referee, self._model.fight, self._paused()
+        if (keys := self.seating.taken()) != self._stored:
+            self._model.reseat(self._stored, keys)
+            self._stored = keys
+        if self.seating.waiting():
+            self._retry.start()
+        self.changed.emit()

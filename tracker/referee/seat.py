@@ -1,0 +1,184 @@
+"""One player's seat: its stamps, and the step that it has asked for."""
+
+import secrets
+from collections import deque
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.audience.phone import Phone
+from tracker.audience.seat import as_far_as_known, first_ask, known_fight
+from tracker.referee.referee import Referee, RollerFor, roll_die
+from tracker.referee.rulings import Ruling, ruling_on
+from tracker.referee.seat_steps import phone_of
+from tracker.rules.engine import steps
+from tracker.rules.queries.doors import doors_beside
+from tracker.rules.queries.seats import seated
+from tracker.rules.state.dice import Ask, Roller
+from tracker.rules.state.fight import Declaration, Fight
+from tracker.rules.state.refusal import Refusal
+
+_IDS_REMEMBERED = 32
+
+
+class Stamps(NamedTuple):
+    """Random, so that they count nothing. Each lasts until its player sees something change."""
+
+    round: str = ""  # for a declaration
+    turn: str = ""  # for any other step
+
+    def of(self, step: steps.ScriptStep) -> str:
+        return self.round if isinstance(step, steps.Declare) else self.turn
+
+
+class Request(NamedTuple):
+    step: steps.SeatStep  # as the player has it
+    stamp: str
+    typed: bool  # the player throws real dice
+    agreed: steps.SeatStep | None = None  # as it is to be entered, with the GM's figure
+    by_gm: bool = False  # the GM agreed, and not just the setting
+    faces: tuple[int, ...] = ()
+    ask: Ask | None = None
+
+
+class Seat:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.stamps = Stamps()
+        self.request: Request | None = None
+        self.refusal: Refusal | None = None
+        self.heard: deque[str] = deque([""], _IDS_REMEMBERED)  # the ids of its latest messages
+        self._phone: Phone | None = None  # None while the character is not in the fight
+        self._moments: tuple[object, object] = None, None
+        self._in_sight: list[str] = []
+        self._ended_at: str | None = None  # the stamp at which they ended their turn
+
+    @property
+    def me(self) -> int | None:
+        return self._phone.me if self._phone else None
+
+    def phone(self) -> Phone | None:
+        request = self.request
+        return self._phone and self._phone._replace(
+            refusal=self.refusal,
+            waiting=request.step if request else None,
+            ask=request.ask if request else None,
+        )
+
+    def follow(self, referee: Referee) -> None:
+        who = seated(referee.history.fight, self.name)
+        if who is None:
+            self._phone = self.request = self.refusal = self._ended_at = None
+            self._moments = None, None
+            return
+        phone = phone_of(referee.history, who.id)
+        known = known_fight(phone.audience)
+        me = known.combatants[who.id]
+        # The players' marker stays on them through a hidden turn, but they know what they did.
+        passed = known.active_id == me.id != referee.history.fight.active_id
+        ended = passed and self._ended_at == self.stamps.turn
+        doing = me.turn.spans, me.turn.delayed, me.at, me.declaration, me.pending, me.down, ended
+        this_round = referee, me.id, known.round
+        self._stamp((this_round, (this_round, known.active_id, doing)))
+        self._phone, self._ended_at = (
+            phone._replace(ended=ended),
+            self.stamps.turn if ended else None,
+        )
+        if (in_sight := [each.name for each in known.in_order()]) != self._in_sight:
+            self._in_sight, self.refusal = in_sight, None  # it may name someone now hidden
+        if self.request and not self._still_good(known, me.id, self.request):
+            self.refuse(Refusal("stale"))
+
+    def _stamp(self, moments: tuple[object, object]) -> None:
+        if moments != self._moments:
+            parts = zip(self.stamps, moments, self._moments, strict=True)
+            fresh = (old if now == was else secrets.token_hex(8) for old, now, was in parts)
+            self.stamps, self._moments, self.refusal = Stamps(*fresh), moments, None
+
+    def _still_good(self, known: Fight, me: int, request: Request) -> bool:
+        try:
+            as_far_as_known(known, me, request.step, live=True)
+        except Refusal:
+            return False
+        return request.stamp == self.stamps.of(request.step)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.request, self.refusal = None, refusal
+
+    def ask_for(self, step: steps.ScriptStep, stamp: str, typed: bool) -> None:
+        """In place of any request that waits. Raises Refusal, by what the player knows alone."""
+        phone = self._phone
+        if phone is None or stamp != self.stamps.of(step):
+            raise Refusal("stale")
+        self.withdraw()
+        known = known_fight(phone.audience)
+        if phone.ended and not isinstance(step, steps.Declare):
+            raise Refusal("not_allowed", "turn", name=self.name)
+        step = as_far_as_known(known, phone.me, step, live=True)
+        # A phone's own words reach nobody, and its dice are asked for when they are due.
+        blank = {key: None for key in ("reason", "name", "skill", "dc") if hasattr(step, key)}
+        step = replace(step, dice=(), note="", **blank)
+        if isinstance(step, steps.Declare):
+            wish = Declaration(step.mode, step.backing, step.careful)
+            if wish == known.combatants[phone.me].declaration:
+                return
+        self.request = Request(step, stamp, typed)
+
+    def withdraw(self) -> None:
+        """Raises Refusal once a die is thrown, or a bad roll could be tried again."""
+        if self.request and self.request.faces:
+            raise Refusal("rolling")
+        self.request = None
+
+    def throw(self, faces: tuple[int, ...] | None) -> None:
+        """None leaves the rest to the program. Raises Refusal."""
+        request = self.request
+        if request is None or request.ask is None:
+            raise Refusal("stale")
+        sides = request.ask.sides()
+        for face, most in zip(faces or (), sides, strict=False):
+            if not 1 <= face <= most:
+                raise Refusal("bad_die", face=face, sides=most)
+        thrown = (*request.faces, *(faces or ())[: len(sides)])
+        self.request = request._replace(faces=thrown, typed=faces is not None, ask=None)
+
+    def ruling(self, referee: Referee) -> Ruling:
+        assert self.request and self.me
+        return ruling_on(referee.history.fight, self.me, self.request.step)
+
+    def agree(self, step: steps.SeatStep, by_gm: bool) -> None:
+        assert self.request
+        self.request = self.request._replace(agreed=step, by_gm=by_gm)
+
+    def tries_a_locked_door(self, referee: Referee) -> bool:
+        """Whoever tries the handle finds that out, with no need of the GM."""
+        door = getattr(self.request and self.request.step, "door", None)
+        if door is None or door not in doors_beside(referee.history.fight):
+            return False
+        doubt = self.ruling(referee).doubt
+        return isinstance(doubt, Refusal) and doubt.code == "locked"
+
+    def calls_for_dice(self) -> bool:
+        request, phone = self.request, self._phone
+        assert request and request.agreed and phone
+        step = replace(request.agreed, dice=request.faces)
+        ask = first_ask(known_fight(phone.audience), step) if request.typed else None
+        self.request = request._replace(ask=ask)
+        return ask is not None
+
+    def roller(self, others: RollerFor) -> RollerFor:
+        me = self.me
+
+        def roller_for(ask: Ask) -> Roller | None:
+            return roll_die if ask.who == me else others(ask)
+
+        return roller_for
+
+    def enter(self, referee: Referee, others: RollerFor) -> None:
+        """Raises Refusal."""
+        request = self.request
+        assert request and request.agreed
+        referee.play(replace(request.agreed, dice=request.faces), self.roller(others), by=self.me)
+        self.request = None
+        if isinstance(request.step, steps.EndTurn | steps.Delay):
+            self._ended_at = self.stamps.turn

@@ -1,0 +1,18 @@
+"""Why a player's step is the GM's to decide."""
+
+from tracker.text.language import N_, _
+
+_DOUBTS = {
+    "jump": N_("Enter what the jump costs in AP."),
+    "token": N_("The move is in metres, so the token will stay where it is."),
+    "key": N_("Have they the key?"),
+    "far_door": N_("The door is out of their reach."),
+    "victims": N_("They have named the victims, where the map would."),
+    "reach": N_("The target is out of the weapon's reach."),
+    "wall": N_("A wall is in the way"),
+    "dice": N_("The next turn begins with a roll of yours."),
+}
+
+
+def doubt_words(doubt: str) -> str:
+    return _(_DOUBTS[doubt])

@@ -1,0 +1,146 @@
+"""The players' phones: answering their requests. Nothing is loaded until sharing starts."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from tracker.rules.queries.preview import Sketch
+from tracker.text.language import _
+from tracker.ui.commands.context import Context
+from tracker.ui.kit.command import Command, Menu
+from tracker.ui.kit.fields import BadEntry
+
+if TYPE_CHECKING:
+    from tracker.ui.players.request_strip import RequestStrip
+    from tracker.ui.players.sharing import Sharing
+
+
+class SeatCommands(QObject):
+    def __init__(
+        self,
+        context: Context,
+        run: Callable[[str], None],
+        place: Callable[[QWidget], None],
+        occupied: Callable[[], bool],
+    ) -> None:
+        """`occupied` is whether a part of the window beyond the turn panel is in use."""
+        super().__init__(context.window)
+        self._context, self._model = context, context.model
+        self._run, self._place, self._occupied = run, place, occupied
+        self._sharing: Sharing | None = None
+        self.strip: RequestStrip | None = None
+        self._sketch: Sketch | None = None
+
+    def declare(self, table: dict[str, Command]) -> None:
+        def asked() -> object:
+            return self.strip and self.strip.matter
+
+        add = Menu(
+            table,
+            _("View"),
+            _("Players' phones"),
+            enabled=asked,
+            allowed_during_roll=True,
+            keeps_declaring=True,
+        )
+        add("accept_request", _("Accept the request"), "Ctrl+Enter", self.accept)
+        add("modify_request", _("Accept with a modifier"), "Ctrl+Shift+Enter", self.modify)
+        add("decline_request", _("Decline the request"), "Shift+Esc", self.decline)
+        add.group()
+        add(
+            "trust",
+            _("Trust them"),
+            "",
+            self._toggle_trust,
+            enabled=lambda: self._sharing and self._sharing.seats.on,
+            checked=lambda: self._model.settings.trust_players,
+        )
+
+    def attach(self, sharing: "Sharing") -> None:
+        if self._sharing is None:
+            self._sharing = sharing
+            sharing.seats.gm_is_busy = self._busy
+            sharing.seats.changed.connect(self._follow)
+            sharing.changed.connect(self._follow)
+            self._follow()
+
+    def _follow(self) -> None:
+        assert self._sharing
+        seats = self._sharing.seats
+        used = bool(
+            self._sharing.server and seats.on and (seats.seating.seats or seats.seating.claims)
+        )
+        if used and self.strip is None:
+            from tracker.ui.players.request_strip import RequestStrip
+
+            self.strip = RequestStrip(seats, self._model, self._run)
+            self._place(self.strip)
+        if strip := self.strip:
+            focus = self._context.window.focusWidget()
+            strip.follow()
+            strip.setVisible(used)
+            if focus and strip.isAncestorOf(focus) and focus is not strip.field():
+                self._context.order.setFocus()
+            self._show_sketch(strip.words.sketch)
+
+    def _show_sketch(self, sketch: Sketch | None) -> None:
+        """Only the GM's, since it may stop short of someone hidden; and never over their own."""
+        model, mine, self._sketch = self._model, self._sketch, sketch
+        if model.sketch is None or model.sketch == mine:
+            model.show_sketches(sketch, model.players_sketch)
+
+    def _busy(self) -> bool:
+        """A step entered now would wipe, close or shift what the GM is in the middle of."""
+        over = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        focus = self._context.window.focusWidget()
+        if (over and over.objectName() != "share") or QApplication.mouseButtons():
+            return True
+        if isinstance(focus, QLineEdit) and focus.isModified() and focus.text():
+            return True
+        try:
+            self._check_panel()
+        except BadEntry:
+            return True
+        return self._occupied()
+
+    def _check_panel(self, forms: bool = True) -> None:
+        panel = self._context.panel
+        if panel.prompt:
+            raise BadEntry(panel.prompt.first, _("Finish this first, or drop it with Esc."))
+        if forms:
+            panel.check_sent()
+
+    def accept(self) -> None:
+        strip = self.strip
+        assert strip and strip.matter and self._sharing
+        matter, seats = strip.matter, self._sharing.seats
+        if matter.claim:
+            seats.let_in(matter.claim)
+        elif strip.words.accept:
+            self._check_panel(forms=matter.kind == "step")
+            with self._context.submitter.reading(strip):
+                seats.accept(matter.seats, strip.figure())
+
+    def modify(self) -> None:
+        assert self.strip
+        if field := self.strip.field():
+            field.begin()
+        else:
+            self._context.submitter.bubble.point_at(
+                self.strip, _("Only an attack takes a modifier.")
+            )
+
+    def decline(self) -> None:
+        assert self.strip and self.strip.matter and self._sharing
+        matter, seats = self.strip.matter, self._sharing.seats
+        if matter.claim:
+            seats.revoke(matter.claim)
+        else:
+            seats.decline(matter.seats)
+
+    def _toggle_trust(self) -> None:
+        assert self._sharing
+        seats = self._sharing.seats
+        seats.allow(seats.on, not seats.trusting)

@@ -1,0 +1,127 @@
+"""What the phones have put before the GM, one matter at a time, in the GM's words."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.referee.seat import Seat
+from tracker.referee.seating import Seating
+from tracker.rules.engine import steps
+from tracker.rules.queries import preview
+from tracker.rules.state.fight import Fight
+from tracker.rules.state.refusal import Refusal
+from tracker.text import odds as words
+from tracker.text.language import _
+from tracker.text.names import listed
+from tracker.text.numbers import dotted, metres, points
+from tracker.text.refusals import refusal_text
+from tracker.text.requests import request_words
+from tracker.text.rulings import doubt_words
+
+
+class Matter(NamedTuple):
+    kind: str  # claim, step, declarations or dice
+    claim: str = ""  # the phone's key
+    seats: tuple[Seat, ...] = ()
+
+    def continues(self, other: "Matter | None") -> bool:
+        """The one in sight stays there, so that a key never answers a newcomer."""
+        if other is None or self.kind != other.kind or self.kind == "dice":
+            return False
+        return self.kind == "declarations" or self == other
+
+
+class Worded(NamedTuple):
+    title: str
+    detail: str = ""
+    doubt: str = ""
+    accept: str = ""  # the button's words, if it can be accepted
+    figure: str = ""  # modifier or jump, if the GM may add one
+    sketch: preview.Sketch | None = None
+
+
+def matters(seating: Seating) -> list[Matter]:
+    asking: dict[str, list[Seat]] = {"step": [], "declarations": [], "dice": []}
+    for seat in seating.waiting():
+        assert seat.request
+        declares = isinstance(seat.request.step, steps.Declare)
+        asking["dice" if seat.request.ask else "declarations" if declares else "step"].append(seat)
+    declarations = tuple(asking["declarations"])
+    return [
+        *(Matter("step", seats=(seat,)) for seat in asking["step"]),
+        *(Matter("claim", key) for key in seating.claims),
+        *[Matter("declarations", seats=declarations)] * bool(declarations),
+        *(Matter("dice", seats=(seat,)) for seat in asking["dice"]),
+    ]
+
+
+def worded(matter: Matter, seating: Seating, fight: Fight, figure: int | None) -> Worded:
+    if matter.kind == "claim":
+        name, code = seating.claims[matter.claim]
+        title = _("{name}: the phone with number {code} asks to play").format(code=code, name=name)
+        taken = _("It would replace the phone that they have now.") * (name in seating.taken())
+        return Worded(title, doubt=taken, accept=_("Let in"))
+    asked = [f"{s.name}: {request_words(s.request.step)}" for s in matter.seats if s.request]
+    seat = matter.seats[0]
+    assert seat.request and seat.me
+    if seat.request.ask:
+        throwing = _("They are throwing dice: {what}")
+        return Worded(
+            asked[0], throwing.format(what=words.ask_words(seat.request.ask, fight.names)[0])
+        )
+    if matter.kind == "declarations":
+        title = _("Declarations: {names}").format(names=listed([s.name for s in matter.seats]))
+        return Worded(
+            title if asked[1:] else asked[0], "; ".join(asked) * bool(asked[1:]), accept=_("Accept")
+        )
+    step, doubt = seating.ruling(seat)
+    cause = (
+        refusal_text(doubt) if isinstance(doubt, Refusal) else doubt_words(doubt) if doubt else ""
+    )
+    if step is None:
+        return Worded(asked[0], doubt=cause)
+    accept = _("Accept")
+    if isinstance(step, steps.Move) and isinstance(doubt, Refusal):
+        accept = _("Stop after {n} m").format(n=len(step.path or ()))
+        cause = (
+            _("In the way: {name}").format(name=doubt.facts["name"])
+            if "name" in doubt.facts
+            else cause
+        )
+    kind = "jump" if doubt == "jump" else "modifier" * isinstance(step, steps.Attack)
+    detail, sketch = "", None
+    with suppress(Refusal):
+        detail, sketch = _outlook(fight, seat.me, step, figure)
+    return Worded(asked[0], detail, cause, accept, kind, sketch)
+
+
+def _outlook(
+    fight: Fight, me: int, step: steps.SeatStep, figure: int | None
+) -> tuple[str, preview.Sketch | None]:
+    match step:
+        case steps.Move():
+            move = preview.move_odds(fight, replace(step, ap=figure))
+            risk = "" if move.dc is None else words.move_risk(move)
+            return dotted(points(move.ap), risk), replace(move.sketch, path=step.path or ())
+        case steps.Attack():
+            odds = preview.attack_odds(fight, replace(step, modifier=figure or 0))
+            first = [words.victim_outlook(odds, each) for each in odds.victims[:1]]
+            caught = listed([fight.names[each.who] for each in odds.victims], 4)
+            blast = _("catches: {names}").format(names=caught or "—") * (
+                odds.shot.weapon.blast is not None
+            )
+            measured = (
+                metres(odds.shot.distance) if odds.shot.distance and step.distance is None else ""
+            )
+            friends = _("Their own side!") * bool(odds.friends)
+            return dotted(friends, measured, *first, blast), odds.sketch
+        case steps.Act() | steps.ChangePosture() | steps.Reload() | steps.Use():
+            sketch = preview.sketch(fight, step)
+            cost = sum(each.end - each.start for each in sketch.spans)
+            return points(cost) if cost else "", sketch
+        case steps.EndTurn():
+            who = fight.combatants[me]
+            left = who.ap_left(fight.spendable(who))
+            return _("Unspent: {ap}").format(ap=points(left)) * bool(left), None
+    return "", None

@@ -1,0 +1,99 @@
+"""Where the phones' requests appear. It never takes the focus, nor changes its size."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from tracker.model.fight import FightModel
+from tracker.model.seats import SeatsModel
+from tracker.rules.state.values import MAX_AP
+from tracker.text.language import _
+from tracker.text.names import listed
+from tracker.text.numbers import dotted
+from tracker.ui.kit.fields import BadEntry, NumberField
+from tracker.ui.kit.theme import DARK
+from tracker.ui.kit.widgets import announce, button, column, literal, row, tip
+from tracker.ui.players.matters import Matter, Worded, matters, worded
+from tracker.ui.turn.form import Readout
+
+
+class RequestStrip(QFrame):
+    def __init__(self, seats: SeatsModel, model: FightModel, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._seats, self._model = seats, model
+        self.matter: Matter | None = None
+        self.words = Worded("")
+        self.title, self.detail = Readout(1, 13, bold=True), Readout(1)
+        self.modifier = NumberField(_("Modifier"), caption=_("Modifier"))
+        self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
+        self.accept = button("", partial(run, "accept_request"), "primary")
+        self.decline = button(f"{_('No')}   Shift+Esc", partial(run, "decline_request"))
+        self.decline.setAccessibleName(_("Decline the request"))
+        self.modifier.setToolTip(tip("Ctrl+Shift+Enter"))
+        for field in (self.modifier, self.jump_ap):
+            field.setFixedWidth(field.minimumWidth() + 10)
+            field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            field.textEdited.connect(self.follow)
+            field.returnPressed.connect(partial(run, "accept_request"))
+        for each in (self.accept, self.decline):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for line in (self.title, self.detail):
+            line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        top = row(self.title, self.modifier, self.jump_ap, self.accept, self.decline)
+        layout = column(top, self.detail, spacing=0)
+        layout.setContentsMargins(10, 3, 4, 3)
+        self.setLayout(layout)
+        self.setFixedHeight(54)
+
+    def field(self) -> NumberField | None:
+        return {"modifier": self.modifier, "jump": self.jump_ap}.get(self.words.figure)
+
+    def figure(self) -> int | None:
+        """Raises BadEntry."""
+        field = self.field()
+        return (
+            self.jump_ap.required() if field is self.jump_ap else field.value() if field else None
+        )
+
+    def follow(self) -> None:
+        seating, before = self._seats.seating, self.words
+        waiting = matters(seating)
+        kept = next((each for each in waiting if each.continues(self.matter)), None)
+        self.matter = kept or next(iter(waiting), None)
+        try:
+            figure = self.figure() if kept else None
+        except BadEntry:
+            figure = None
+        self.words = words = (
+            worded(self.matter, seating, self._model.fight, figure) if self.matter else self._idle()
+        )
+        for field in (self.modifier, self.jump_ap):
+            if not (kept and field is self.field()):
+                field.clear()
+            field.setVisible(field is self.field())
+        more = _("and {n} more").format(n=len(waiting) - 1) * (len(waiting) > 1)
+        self.title.put([(words.title, "")], DARK.text if self.matter else DARK.muted)
+        self.detail.put(
+            [(dotted(words.doubt, words.detail), more)], DARK.red if words.doubt else DARK.muted
+        )
+        self.setToolTip(tip("\n".join(filter(None, (words.title, words.doubt, words.detail)))))
+        self.accept.setText(literal(f"{words.accept}   Ctrl+Enter"))
+        self.accept.setAccessibleName(words.accept)
+        self.accept.setVisible(bool(words.accept))
+        self.decline.setVisible(self.matter is not None)
+        if self.objectName() != (style := "request" if self.matter else "card"):
+            self.setObjectName(style)
+            self.style().polish(self)
+        if self.matter and words.title != before.title:
+            announce(self, words.title)
+
+    def _idle(self) -> Worded:
+        names = sorted(self._seats.seating.taken())
+        how = (
+            _("Their steps are entered at once.")
+            if self._seats.trusting
+            else _("Their steps wait here for your word.")
+        )
+        return Worded(_("Phones: {names}").format(names=listed(names)), how)

@@ -1,0 +1,57 @@
+"""The server's thread: aiohttp on a loop of its own."""
+
+import asyncio
+import logging
+import socket
+import threading
+from contextlib import suppress
+from typing import cast
+
+from aiohttp import web
+
+from tracker.web.feed import Feed
+from tracker.web.limits import Connections
+from tracker.web.routes import Door, Routes
+
+_SWEEP_SECONDS = 0.5
+# A request's line holds the token, and nonsense from the network is no fault of ours.
+_QUIET = logging.Logger("sharing", logging.CRITICAL + 1)
+
+
+async def serve(listener: socket.socket, feed: Feed, door: Door, stopped: threading.Event) -> None:
+    loop, connections, woken = asyncio.get_running_loop(), Connections(), asyncio.Event()
+    routes = Routes(feed, door, connections)
+    server = web.Server(routes.answer, handler_cancellation=True)
+
+    class Connection(web.RequestHandler):
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            self.counted = cast(asyncio.Transport, transport)
+            connections.opened(self.counted)
+
+        def connection_lost(self, error: BaseException | None) -> None:
+            connections.closed(self.counted)
+            super().connection_lost(error)
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # the loop has just closed
+            loop.call_soon_threadsafe(woken.set)
+
+    def connect() -> Connection:
+        return Connection(
+            server, loop=loop, access_log=_QUIET, logger=_QUIET, auto_decompress=False
+        )
+
+    loop.set_exception_handler(lambda loop, context: None)  # Windows reports each reset connection
+    feed.wake = wake
+    listening = await loop.create_server(connect, sock=listener)
+    while not stopped.is_set():
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SWEEP_SECONDS):
+                await woken.wait()
+            woken.clear()
+            routes.wake()
+        connections.drop_the_stalled()
+    listening.close()
+    connections.drop_all()
+    await asyncio.sleep(0)
