@@ -67,8 +67,8 @@ def walks_through(step, ghosts):
     return isinstance(step, steps.Move) and any(tuple(g["at"]) in (step.path or ()) for g in ghosts)
 
 
-@given(some.generators, st.sampled_from([None, "square", "hex"]))
-def test_secrets_change_nothing_on_the_players_screen(random, grid):
+def twin_fights(random, grid):
+    """Yields two referees whose fights differ only in secrets, and whether a hidden turn is on."""
     head = some.setup(random, grid)
     for sheet in head["combatants"]:
         sheet.update(hp=5000, con=100)
@@ -88,22 +88,30 @@ def test_secrets_change_nothing_on_the_players_screen(random, grid):
         referee.play(steps.Heal("A", 0))
     for _ in range(30):
         while secret.history.fight.active.hidden:
-            before = shown(secret.history)
+            yield plain, secret, True
             for _ in range(3):
                 with suppress(Refusal):
                     mode = random.choice(["walk", "crouch", "still"])
                     secret.play(steps.Declare(mode))
                     secret.play(steps.Move(1) if mode != "still" else steps.Act("ambush"))
-                assert shown(secret.history) == before
+                yield plain, secret, True
             # Any pending roll is made by the step that starts its owner's turn.
             secret.play(steps.EndTurn(dice=plain.history.undoable.dice))
-        assert shown(secret.history) == shown(plain.history)
+        yield plain, secret, False
         fight = plain.history.fight
         step = public_step(random, fight)
         with suppress(Refusal):
             if not walks_through(step, ghosts):
                 plain.play(step, some.dice_from(random))
                 secret.play(replace(twin_step(step, fight), dice=plain.history.undoable.dice))
+
+
+@given(some.generators, st.sampled_from([None, "square", "hex"]))
+def test_secrets_change_nothing_on_the_players_screen(random, grid):
+    frozen = None
+    for plain, secret, hidden_turn in twin_fights(random, grid):
+        frozen = (frozen or shown(secret.history)) if hidden_turn else None
+        assert shown(secret.history) == (frozen or shown(plain.history))
 
 
 def printed(played, tmp_path, capsys):

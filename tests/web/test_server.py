@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tracker.web.server import MAX_CONNECTIONS
+from tests.web.phones import wait
+from tracker.ui.players.networks import Network, likeliest_first
+from tracker.web import limits
 
 
 def request(address, route="", method="GET"):
@@ -31,7 +33,8 @@ def next_screen(stream):
         ("GET", "/wrong/events", 403),
         ("GET", "../sample-fight.json", 404),
         ("GET", "picture", 404),
-        ("POST", "events", 501),
+        ("POST", "events", 403),
+        ("PUT", "events", 405),
     ],
 )
 def test_routes(sharing, method, route, status):
@@ -59,21 +62,75 @@ def test_a_new_address_ends_the_old_one(sharing):
         assert (old.status, new.status) == (403, 200)
 
 
-def test_viewers_who_never_read_or_are_past_the_cap_hold_nothing_up(sharing):
+def test_viewers_who_never_read_hold_nothing_up_and_keep_nobody_out(sharing):
     with ExitStack() as stack:
-        for _ in range(MAX_CONNECTIONS):
-            assert stack.enter_context(request(sharing.address, "events")).status == 200
-        with pytest.raises(ConnectionError):
-            request(sharing.address, "events")
+        oldest, *_rest, newest = (
+            stack.enter_context(request(sharing.address, "events"))
+            for _ in range(limits.MAX_VIEWERS + 1)
+        )
         sharing.press("Space " * 10)
-        assert sharing.report["round"] == 6
+        while next_screen(newest)["round"] != "Round 6":
+            pass
+        with pytest.raises((http.client.IncompleteRead, ConnectionError)):
+            oldest.read()
 
 
-def test_a_port_in_use_gets_another(fight):
+def test_a_connection_that_dribbles_is_dropped(sharing, monkeypatch):
+    monkeypatch.setattr(limits, "STALL_SECONDS", 0.2)
+    url = urlsplit(sharing.address)
+    with socket.create_connection((url.hostname, url.port)) as slow, pytest.raises(ConnectionError):
+        slow.sendall(b"GET / HTTP/1.1\r\nSlow: ")
+        wait(lambda: slow.sendall(b"o"))
+
+
+def test_a_busy_port_is_told_of_and_not_kept(fight, start):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        gm = fight(settings={"share_port": port})
+        gm = fight()
+        gm.model.prefer(share_port=port)
         gm.press("F7")
         assert urlsplit(gm.dialog.address.text()).port != port
+        assert f"Port {port} is busy" in gm.dialog.message.text()
         with request(gm.dialog.address.text()) as response:
             assert response.status == 200
+        gm.quit()
+        gm = start()
+        wait(lambda: f"Port {port} is busy" in (gm.banner or ""))
+    gm.press("F7")
+    assert urlsplit(gm.dialog.address.text()).port == port
+
+
+def test_the_gm_can_keep_the_other_port_and_can_stop_for_good(fight, home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        gm = fight(settings={"share_port": taken.getsockname()[1]})
+        gm.press("F7")
+    port = urlsplit(gm.dialog.address.text()).port
+    gm.push("Keep this port")
+    gm.push("Stop sharing")
+    stored = json.loads((home / "settings.json").read_text(encoding="utf-8"))
+    assert (stored["share_port"], stored["sharing"]) == (port, False)
+
+
+def test_a_running_wi_fi_or_cable_comes_before_a_virtual_network():
+    wifi, cable = Network("10.0.0.7", "Беспроводная сеть", "wifi"), Network("172.20.1.4", "eth0", "cable")
+    others = [
+        Network("192.168.56.1", "Ethernet 2", "cable"),
+        Network("192.168.99.1", "Ethernet 3", "cable", hardware="0A:00:27:00:00:0B"),
+        Network("192.168.80.1", "vEthernet (WSL)", "cable"),
+        Network("192.168.7.2", "Работа", ""),
+        Network("192.168.1.9", "Ethernet", "cable", running=False),
+    ]
+    assert likeliest_first([*others, cable, wifi])[:2] == [wifi, cable]
+    assert likeliest_first([*others, cable, wifi], "192.168.7.2")[0] == others[3]
+
+
+def test_the_gm_chooses_the_network(sharing, monkeypatch):
+    from tracker.ui.players import sharing as module
+
+    found = [Network("10.0.0.7", "wlan0", "wifi"), Network("10.8.0.2", "tun0")]
+    monkeypatch.setattr(module, "networks_here", lambda: found)
+    monkeypatch.setattr(module.Sharing, "host", "")  # it is listening already, on loopback
+    sharing.press("F7")
+    sharing.pick(sharing.dialog.network, "10.8.0.2 — tun0 (virtual or VPN)")
+    sharing.press("Esc F7")
+    assert sharing.dialog.address.text().startswith("http://10.8.0.2:")

@@ -40,7 +40,8 @@ class Sharing(QObject):
     def start(self) -> None:
         """Raises OSError. The port and token are kept, so viewers find it again after a restart."""
         if self.server is None or self.displaced:
-            token = self._current_token() or _new_token()
+            token = self.server.feed.latest.token if self.server else self._current_token()
+            token = token or _new_token()
             try:
                 server = self._serve(self._settings.share_port, token)
             except OSError:

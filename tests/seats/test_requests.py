@@ -1,0 +1,211 @@
+"""From a phone's message to a step in the history."""
+
+import pytest
+
+from tests.seats.table import Table
+from tests.support import END, PISTOL, do, person
+from tracker.referee.seating import MAX_CLAIMS, Leave, Withdraw
+from tracker.rules.state.refusal import Refusal
+from tracker.text.log import log_lines
+
+ANN = person("Ann", side="players", initiative=9, at=[0, 0])
+GHOST = person("Ghost", hidden=True, initiative=7, at=[0, 3])
+BOB = person("Bob", side="players", initiative=5, at=[5, 5])
+FOE = person("Foe", at=[4, 0])
+SHOT, STEP = do("attack", target="Foe", distance=3), do("move", metres=2)
+
+
+def table(*steps, people=(ANN, GHOST, BOB, FOE), **how):
+    return Table(*steps, combatants=list(people), **how)
+
+
+def on_a_map(*steps, shown=True, lines=(), **how):
+    battle_map = {"grid": "square", "lines": list(lines)}
+    return table(do("screen", map=shown), *steps, map=battle_map, trusting=True, **how)
+
+
+def test_a_request_waits_for_the_gm_whose_modifier_counts():
+    t = table()
+    t.send("Ann", SHOT)
+    assert (t.sees("Ann")["waiting"], t["Ann"]["ap_left"]) == ("Attack → Foe · 3 m", 8)
+    t.accept("Ann", -30)
+    entry = t.history.done[-1]
+    assert (entry.step.modifier, t["Ann"]["ap_left"], t.sees("Ann")["waiting"]) == (-30, 4, "")
+    lines = log_lines(entry, t.history.fight.names)
+    assert [each.who for each in lines if "from their phone" in each.text] == ["Ann"]
+
+
+def test_a_message_sent_twice_acts_once_and_so_do_two_taps_on_one_screen():
+    t = table(trusting=True)
+    first, second = t.message("Ann", STEP), t.message("Ann", STEP)
+    t.say("Ann", first)
+    t.say("Ann", first)
+    assert t.refusal("Ann") is None
+    t.say("Ann", second)
+    assert (t["Ann"]["metres"], t.refusal("Ann")) == (2, "stale")
+
+
+@pytest.mark.parametrize("meanwhile", [[END] * 4, [END, END, do("undo"), do("undo")], [do("undo")]])
+def test_a_step_for_a_turn_that_has_passed_or_been_undone_is_refused(meanwhile):
+    t = table(do("move", metres=1), trusting=True)
+    late = t.message("Ann", STEP)
+    for step in meanwhile:
+        t.gm(step)
+    assert t.sees("Ann")["acting"]
+    before = t.history.fight
+    t.say("Ann", late)
+    assert (t.refusal("Ann"), t.history.fight) == ("stale", before)
+
+
+def test_hidden_steps_make_nothing_stale_and_change_nothing_on_a_phone():
+    t = table(trusting=True)
+    early, before = t.message("Ann", STEP), (t.sees("Ann"), t.place("Ann").stamps)
+    for step in do("damage", who="Ghost", amount=3), do("set", who="Foe", ac=1), do("undo"):
+        t.gm(step)
+    assert (t.sees("Ann"), t.place("Ann").stamps) == before
+    t.say("Ann", early)
+    assert t["Ann"]["metres"] == 2
+
+
+def test_after_ending_a_turn_into_a_hidden_one_the_phone_waits():
+    t = table(trusting=True)
+    t.send("Ann", END)
+    t.gm(STEP)
+    assert (t.sees("Ann")["status"]["text"], t.sees("Ann")["acting"]) == ("Waiting for the GM", False)
+    t.send("Ann", END)
+    assert (t.refusal("Ann"), t.history.fight.active.name) == ("not_allowed", "Ghost")
+    t.gm(do("undo"))
+    t.gm(do("undo"))
+    assert t.sees("Ann")["acting"]
+
+
+def test_a_request_whose_target_is_hidden_meanwhile_is_dropped_with_no_name():
+    t = table()
+    t.send("Ann", SHOT)
+    t.gm(do("set", who="Foe", hidden=True))
+    assert t.refusal("Ann") == "stale"
+    assert "Foe" not in str(t.sees("Ann"))
+
+
+def test_a_move_into_a_hidden_token_goes_to_the_gm_and_stops_short():
+    t = on_a_map()
+    t.send("Ann", t.look("Ann", to=[0, 5])["step"])
+    assert (t.sees("Ann")["waiting"], t.refusal("Ann")) == ("Move 5 m", None)
+    assert t.ruling("Ann").doubt.facts["name"] == "Ghost"
+    t.accept("Ann")
+    assert t["Ann"]["at"] == [0, 2]
+
+
+DOOR = {"from": [0.5, -0.5], "to": [0.5, 0.5], "door": "locked"}
+FAR_DOOR = {"from": [9.5, -0.5], "to": [9.5, 0.5], "door": "locked"}
+
+
+@pytest.mark.parametrize(
+    ("step", "doubt"),
+    [
+        (STEP, "token"),
+        (do("act", action="unlock_door", door=0), "key"),
+        (do("attack", target="Foe"), "wall"),
+        (do("attack", target="Bob", weapon="Knife"), "reach"),
+    ],
+)
+def test_what_the_rules_leave_to_the_gm_waits_even_for_the_trusted(step, doubt):
+    armed = ANN | {"weapons": [PISTOL, {"name": "Knife", "skill": 5, "ap": 3}]}
+    t = on_a_map(lines=[DOOR], people=(armed, BOB, FOE))
+    t.send("Ann", step)
+    assert (t.ruling("Ann").doubt, t["Ann"]["ap_left"]) == (doubt, 8)
+
+
+def test_only_a_door_within_reach_is_found_to_be_locked():
+    t = on_a_map(lines=[DOOR, FAR_DOOR])
+    t.send("Ann", do("act", action="open_door", door=0))
+    assert t.refusal("Ann") == "locked"
+    t.send("Ann", do("act", action="open_door", door=1))
+    assert t.refusal("Ann") is None
+    with pytest.raises(Refusal):
+        t.accept("Ann")
+
+
+def test_a_map_that_is_not_shown_cannot_be_felt_out():
+    near, far = (on_a_map(do("set", who="Foe", at=[x, 0]), shown=False) for x in (1, 40))
+    shot = do("attack", target="Foe")
+    assert (near.sees("Ann"), near.look("Ann", shot)) == (far.sees("Ann"), far.look("Ann", shot))
+    assert near.look("Ann", to=[1, 1])["warning"] == "The GM is not showing the map."
+    near.send("Ann", do("move", path=[[0, 1]]))
+    assert near.refusal("Ann") == "not_allowed"
+
+
+def test_the_gm_prices_a_jump():
+    t = table(do("declare", mode="jump"), trusting=True)
+    t.send("Ann", STEP)
+    with pytest.raises(Refusal, match="needs_cost"):
+        t.accept("Ann")
+    t.accept("Ann", 3)
+    assert (t["Ann"]["ap_left"], t["Ann"]["metres"]) == (5, 2)
+
+
+def test_a_preview_has_the_cost_and_the_bonus_and_follows_a_move():
+    t = table(do("opening", metres=9), do("move", metres=4, towards="Foe"))
+    moving, stopped = (t.look("Ann", do("attack", target="Foe"), on_the_move=m) for m in (None, False))
+    assert (moving["figures"], moving["step"]["distance"]) == ("4 AP · bonus +4", 9)
+    assert (stopped["figures"], stopped["step"]["distance"]) == ("4 AP · bonus +7", 5)
+
+
+def test_typed_dice_are_asked_for_in_turn_and_a_bad_roll_cannot_be_taken_back():
+    t = table(trusting=True)
+    t.send("Ann", SHOT, typed=True)
+    assert t.sees("Ann")["ask"] == {"title": "Attack roll. Target: Foe", "dice": "1d20", "sides": [20]}
+    t.throw("Ann", 21)
+    assert t.refusal("Ann") == "bad_die"
+    t.throw("Ann", 15)
+    t.say("Ann", Withdraw("w"))
+    assert t.refusal("Ann") == "rolling"
+    t.throw("Ann", 6)
+    assert (t.history.done[-1].dice, t["Foe"]["hp"]) == ((15, 6), 14)
+
+
+def test_a_phones_own_dice_and_words_are_left_out():
+    t = table(trusting=True)
+    t.send("Ann", SHOT | {"dice": [777], "reason": "<b>", "note": "<i>"})
+    step = t.history.done[-1].step
+    assert (t["Ann"]["ap_left"], step.reason, step.note) == (4, None, "")
+
+
+def test_an_end_of_turn_that_would_ask_the_gm_for_dice_waits():
+    burning = do("condition", who="Foe", name="Burning", damage="1d4")
+    t = table(burning, people=(ANN, FOE), trusting=True, others=lambda ask: None)
+    t.send("Ann", END)
+    assert (t.ruling("Ann").doubt, t.referee.roll) == ("dice", None)
+    t.accept("Ann")
+    t.referee.throw([3])
+    assert (t["Foe"]["hp"], t.history.done[-1].by) == (17, t.history.fight.find("Ann").id)
+
+
+def test_a_seat_follows_a_rename_and_not_another_who_gets_its_id():
+    t = table(do("add", combatant=BOB), do("add", combatant=BOB | {"name": "Cid"}), people=[ANN])
+    t.gm(do("set", who="Ann", name="Anna"))
+    assert t.sees("Ann")["name"] == "Anna"
+    t.seating.revoke("Cid")
+    t.gm(do("amend", back=3) | {"with": None})
+    assert (t.place("Bob").state, t.seating.taken()) == ("absent", {"Anna": "Ann", "Bob": "Bob"})
+
+
+def test_a_hidden_character_sees_themselves_and_is_offered_to_nobody():
+    t = table(people=(ANN | {"hidden": True}, BOB, FOE), trusting=True)
+    t.send("Ann", STEP)
+    assert (t["Ann"]["metres"], t.seating.places().free) == (2, (("Bob", True),))
+    assert "Ann" not in str(t.sees("Bob"))
+
+
+def test_claims_are_limited_and_a_new_phone_replaces_the_old():
+    t = table()
+    for name in ("Ghost", "Foe", "Nobody"):
+        t.seating.claim(name, name)
+    assert not t.seating.claims
+    for n in range(40):
+        t.seating.claim(f"new {n}", "Ann")
+    assert len({claim.code for claim in t.seating.claims.values()}) == MAX_CLAIMS
+    t.say("new 1", Leave("x"))
+    t.seating.let_in("new 0")
+    assert t.seating.taken()["Ann"] == "new 0"
+    assert not {"Ann", "new 1"} & set(t.seating.places().by_key)

@@ -1,0 +1,68 @@
+"""Phones in Chromium. The window shares the test's thread, so every wait keeps it running."""
+
+import time
+
+from tests.gm import settle
+
+_PATIENCE_SECONDS = 60
+
+
+def wait(condition, about=lambda: ""):
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, about()
+        settle()
+        time.sleep(0.01)
+
+
+class Phone:
+    def __init__(self, browser, address, size=(390, 664)):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True)
+        self.page, self.errors = self.context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("dialog", lambda dialog: self.errors.append(dialog.message))
+        self.page.goto(address)
+
+    def text(self, part="body"):
+        return self.page.locator(part).inner_text()
+
+    def sees(self, text, part="body"):
+        wait(lambda: text in self.text(part), self.text)
+
+    def button(self, name, part="body"):
+        named = self.page.get_by_text(name, exact=True)
+        return self.page.locator(part).locator("button:enabled:visible").filter(has=named).last
+
+    def ready(self):
+        """In touch, past the guard against double taps, and with any preview up to date."""
+        calm = "Date.now() - sentAt > TAP_GUARD_MS && !(preview && preview.old)"
+        wait(lambda: self.page.evaluate(f"() => {calm} && byId('offline').hidden"), self.text)
+
+    def tap(self, *names, part="body"):
+        for name in names:
+            wait(self.button(name, part).count, self.text)
+            self.ready()
+            self.button(name, part).tap()
+
+    def tap_cell(self, cell):
+        x, y = self.page.evaluate("cell => battleMap.pointOf(cell)", cell)
+        self.page.locator("#map").tap(position={"x": x, "y": y})
+
+    def sit(self, gm, name, take="Take a seat"):
+        self.page.get_by_text(take).tap()
+        self.tap(name)
+        wait(self.page.locator(".code").count, self.text)
+        assert self.text(".code") in gm.window.seats.strip.words.title
+        gm.press("Ctrl+Enter")
+        self.sees(name, "#own")
+
+    def close(self):
+        self.context.close()
+        assert self.errors == []
+
+
+def asked(gm, text):
+    strip = gm.window.seats.strip
+    wait(lambda: strip.matter and text in strip.words.title, lambda: strip.words)
+    return strip.words

@@ -1,0 +1,149 @@
+"""Two phones and a television, in real Chromium on loopback."""
+
+import socket
+
+import pytest
+
+from tests.support import PISTOL, do, person
+from tests.web.phones import Phone, asked, wait
+from tests.web.test_browser import browser, pytestmark  # noqa: F401
+
+MARKUP = "<img src=x onerror=alert(1)>"
+GUN = PISTOL | {"magazine": 6, "loaded": 2, "reload_ap": 2, "ammo": 10}
+KIT = {"name": "Stimpak", "ap": 2, "count": 2, "heal": "3"}
+PEOPLE = [
+    person("Ann", side="players", initiative=9, at=[0, 0]),
+    person("Ghost", hidden=True, initiative=7, at=[0, 2]),
+    person("Bob", side="players", initiative=5, at=[2, 2], weapons=[GUN], items=[KIT], max_hp=30),
+    person(MARKUP, at=[4, 0]),
+]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@pytest.fixture
+def phone(browser):  # noqa: F811
+    made = []
+
+    def make(*arguments):
+        made.append(Phone(browser, *arguments))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+def letting_players_act(gm):
+    gm.model.prefer(share_port=free_port())
+    gm.press("F7")
+    gm.push("Let players act")
+    address = gm.dialog.address.text()
+    gm.press("Esc")
+    return address
+
+
+def test_a_whole_round_with_a_reload_and_a_restart(fight, start, phone):
+    gm = fight(do("screen", map=True), combatants=PEOPLE, map={"grid": "square"})
+    address = letting_players_act(gm)
+    ann, bob, television = phone(address), phone(address), phone(address, (1280, 720))
+    ann.sit(gm, "Ann")
+    bob.sit(gm, "Bob")
+    ann.sees("Your turn", "#status")
+    bob.sees("You are next", "#status")
+
+    ann.tap("Crouch")
+    bob.tap("Still")
+    asked(gm, "Declarations: Ann, Bob")
+    gm.press("Ctrl+Enter")
+    assert (gm["Ann"]["mode"], gm["Bob"]["mode"]) == ("crouch", "still")
+
+    ann.sees("Crouch: up to 3 m")
+    ann.tap_cell([0, 3])
+    ann.tap("Do it")
+    assert asked(gm, "Move 3 m").doubt == "In the way: Ghost"
+    gm.press("Ctrl+Enter")
+    assert gm["Ann"]["at"] == [0, 1]
+    television.sees("5 of 8 AP left", "#active")
+
+    ann.page.reload()
+    ann.tap("Attack")
+    ann.sees("4 AP · bonus +3", "#dock")
+    assert "%" not in ann.text()
+    ann.tap("My own dice", "Do it")
+    asked(gm, MARKUP)
+    gm.press("Ctrl+Shift+Enter - 2 Enter")
+    ann.tap("11", "Do it")
+    ann.sees("Damage")
+    ann.tap("7", "Do it")
+    television.sees("7 damage")
+    ann.sees("die 11, total 12")
+    assert gm[MARKUP]["hp"] == 13
+    ann.tap("End turn")
+    ann.sees("Unspent")
+    ann.tap("End turn")
+    asked(gm, "End turn")
+    gm.press("Ctrl+Enter")
+    ann.sees("Waiting for the GM", "#status")
+    gm.menu("trust")
+    gm.press("Space")
+    bob.sees("Your turn", "#status")
+
+    gm.quit()
+    bob.sees("No connection")
+    gm = start()
+    bob.tap("Actions", "Stimpak ×2")
+    bob.sees("Stimpak", "#dock")
+    bob.ready()
+    for _ in range(2):
+        bob.page.evaluate("() => document.querySelector('#dock .primary, #dock button').click()")
+    bob.sees("23 / 30 HP", "#own")
+    bob.tap("Reload: Pistol", "Do it")
+    bob.sees("4 of 8 AP left", "#own")
+    bob.tap("End turn")
+    bob.sees("Unspent")
+    bob.tap("End turn")
+    television.sees(MARKUP, "#active")
+    gm.press("Space")
+    ann.sees("Your turn", "#status")
+    assert gm.report["round"] == 2
+    assert sum(entry.by is not None for entry in gm.model.history.done) == 8
+    assert all("Ghost" not in each.page.content() for each in (ann, bob, television))
+
+    gm.press("F7")
+    gm.push("Take the seat back")
+    ann.sees("This phone has no seat now")
+
+
+def test_with_no_map_a_phone_moves_by_metres_and_types_a_distance(fight, phone):
+    gm = fight(do("opening", metres=9), settings={"trust_players": True})
+    a = phone(letting_players_act(gm))
+    a.sit(gm, "A")
+    a.tap("3", "Towards")
+    a.sees("Move 3 m · towards: B", "#dock")
+    a.tap("Do it")
+    a.sees("5 of 8 AP left", "#own")
+    a.tap("Attack", "C")
+    a.page.get_by_label("Distance").fill("14")
+    a.sees("Pistol → C · 14 m · on the move", "#dock")
+    a.tap("On the move")
+    a.sees("bonus +4", "#dock")
+    a.tap("Do it")
+    a.sees("1 of 8 AP left", "#own")
+    shot = gm.model.history.done[-1].step
+    assert (shot.target, shot.distance, shot.on_the_move) == ("C", 14, False)
+
+
+def test_a_step_sent_into_a_broken_line_arrives_once(fight, phone):
+    gm = fight(settings={"trust_players": True})
+    a = phone(letting_players_act(gm))
+    a.sit(gm, "A")
+    dropped = []
+    a.page.route("**/say", lambda route: dropped.append(route.abort()), times=1)
+    a.tap("2", "Do it")
+    wait(lambda: a.text() and gm["A"]["metres"])
+    a.sees("6 of 8 AP left", "#own")
+    assert (len(dropped), gm["A"]["metres"]) == (1, 2)
