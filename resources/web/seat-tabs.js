@@ -4,8 +4,11 @@
 
 var MOST_TILES = 36;
 
+/* A figure is not parted from its unit, nor the halves of an AC from each other. */
+function unbroken(text) { return text.replace(/(\d) (?=[^·→\s]{1,2}( |$))|\/ /g, function (found) { return found.replace(" ", "\u00a0"); }); }
+
 function tile(name, detail, pressed, onTap) {
-  var result = element("button", "", [element("b", "", name)].concat(detail ? element("small", "", detail) : []));
+  var result = element("button", "", [element("b", "", name.replace(/ (?=\d+$|\d+ ▾$|▾$)/g, "\u00a0"))].concat(detail ? element("small", "", unbroken(detail)) : []));
   if (pressed !== null) result.setAttribute("aria-pressed", Boolean(pressed));
   result.disabled = !onTap;
   result.onclick = onTap || null;
@@ -77,13 +80,13 @@ function seatTabs(message, plan, act) {
     var moving = seat.moving;
     var choices = declarations();
     if (!moving) return { choices: choices, map: true };
+    // The map or the metres need the room, so the modes fold to one button.
+    var mode = seat.modes.filter(function (each) { return each.chosen; })[0];
+    if (!seat.locked && !plan.open) choices = [tiles(1, [tile(dotted([mode.name, mode.detail]) + " ▾", "", null, picking({ open: "modes", to: null, metres: null }))])];
     if (moving.on_map) {
-      // The map needs the room, so the modes fold to one button.
-      var mode = seat.modes.filter(function (each) { return each.chosen; })[0];
-      if (!seat.locked && !plan.modes) choices = [tiles(1, [tile(dotted([mode.name, mode.detail]) + "  ▾", "", null, picking({ modes: true, to: null }))])];
       return {
         choices: choices, map: true, idle: dotted([moving.text, moving.most !== 0 && words.tap_a_cell]),
-        onTap: function (cell) { act.pick({ to: cell, modes: false }); }, wish: plan.to && { to: plan.to }
+        onTap: function (cell) { act.pick({ to: cell, open: null }); }, wish: plan.to && { to: plan.to }
       };
     }
     var known = standing.filter(function (other) { return other.remembered; });
@@ -91,7 +94,7 @@ function seatTabs(message, plan, act) {
     var step = { do: "move", metres: plan.metres };
     choices.push(heading(moving.text));
     if (moving.most === null || moving.most > MOST_TILES) choices.push(stepper(words.move, plan.metres, 1, setting("metres"), setting("metres", true)));
-    else choices.push(tiles(6, counting(moving.most).map(function (n) { return tile(String(n), "", plan.metres === n, picking({ metres: n })); })));
+    else choices.push(tiles(6, counting(moving.most).map(function (n) { return tile(String(n), "", plan.metres === n, picking({ metres: n, open: null })); })));
     if (known.length && moving.most !== 0) {
       if (!known.some(function (other) { return other.name === by; })) by = known[0].name;
       choices.push(tiles(2, [["towards", words.towards], ["away_from", words.away]].map(function (way) {
@@ -114,20 +117,25 @@ function seatTabs(message, plan, act) {
     var target = !at && standing.filter(function (other) { return other.name === aimed && (!other.friend || aimed === plan.target); })[0];
     var also = (plan.also || []).filter(function (name) { return name !== aimed && standing.some(function (other) { return other.name === name; }); });
     var step = copy(way.step, at ? { target: null, at: at } : { target: target ? target.name : "" });
-    function aimAt(name) { return picking({ target: name, at: null, distance: null }); }
-    var choices = [
-      tiles(2, seat.ways.map(function (each) { return tile(each.name, each.detail, each === way, picking({ way: each.name })); }))
-    ];
-    var people = [
-      heading(dotted([words.target, way.blast && map && words.or_a_cell])),
-      tiles(2, standing.map(function (other) { return person(other, other === target, aimAt(other.name)); }))
-    ];
+    function aimAt(name) { return picking({ target: name, at: null, distance: null, open: null }); }
+    function folded(what, name, detail) { return tile(name + " ▾", detail, plan.open === what, picking({ open: plan.open === what ? null : what })); }
+    var choices = [tiles(2, [
+      folded("ways", way.name, way.detail),
+      folded("targets", target ? target.name : at ? words.spot : words.target, target && target.detail)
+    ])];
+    var wish = (at || target) && { step: step };
+    if (plan.open === "ways") {
+      choices.push(heading(words.weapon), tiles(2, seat.ways.map(function (each) { return tile(each.name, each.detail, each === way, picking({ way: each.name, open: null })); })));
+    } else if (plan.open === "targets" || (!map && !target)) {
+      choices.push(heading(words.target), tiles(2, standing.map(function (other) { return person(other, other === target, aimAt(other.name)); })));
+    }
+    var rest = [];
     if (target && !target.measured) {
-      choices.push(heading(words.distance), stepper(words.distance, typeof plan.distance === "number" ? plan.distance : plan.assumed, 0, setting("distance"), setting("distance", true)));
+      rest.push(heading(words.distance), stepper(words.distance, typeof plan.distance === "number" ? plan.distance : plan.assumed, 0, setting("distance"), setting("distance", true)));
       if (typeof plan.distance === "number") step.distance = plan.distance;
       if (way.blast) {
         step.also = also;
-        people.push(heading(words.also), tiles(2, standing.filter(function (other) { return other !== target; }).map(function (other) {
+        rest.push(heading(words.also), tiles(2, standing.filter(function (other) { return other !== target; }).map(function (other) {
           var caught = also.indexOf(other.name) >= 0;
           return person(other, caught, picking({ also: caught ? also.filter(function (name) { return name !== other.name; }) : also.concat(other.name) }));
         })));
@@ -141,12 +149,9 @@ function seatTabs(message, plan, act) {
       if (token) aimAt(token.name)();
       else if (way.blast) act.pick({ at: cell, distance: null });
     }
-    // A blast is aimed on the map, so there the map comes before the names.
-    var first = way.blast && map;
-    return {
-      choices: first ? choices.concat(people[0]) : choices.concat(people), below: first ? people.slice(1) : [],
-      map: true, onTap: onTap, wish: (at || target) && { step: step }
-    };
+    if (plan.open) return { choices: choices, wish: wish };
+    if (way.blast && map) rest.push(heading(words.or_a_cell));
+    return { choices: choices.concat(rest), map: true, onTap: onTap, wish: wish };
   }
 
   function actions() {

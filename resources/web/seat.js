@@ -14,6 +14,7 @@ var looking = "";
 var mishap = "";
 var hadPlace = false;
 var sentAt = 0;
+var attacked = false;
 var drawn = {};
 var onMapTap = null;
 var battleMap = mapView(byId("map"), { onTap: function (cell) { if (onMapTap) onMapTap(cell); } });
@@ -57,15 +58,22 @@ function showLine(trouble) {
   document.body.classList.toggle("cut-off", Boolean(trouble));
 }
 
+/* A weapon outlasts the move that leads up to the attack, but a grenade is not thrown twice out of habit. */
+function keptPicks(before) {
+  var sameTurn = before && before.acting;
+  var thrown = sameTurn && attacked && before.ways.some(function (way) { return way.blast && way.name === plan.way; });
+  return sameTurn && !thrown ? { way: plan.way, target: plan.target } : {};
+}
+
 function take(message) {
   var before = latest && latest.seat;
   var seat = message.seat;
-  if (seat && (!before || message.stamps.turn !== latest.stamps.turn)) plan = { way: before && before.acting && plan.keep, target: plan.target };
+  if (seat && (!before || message.stamps.turn !== latest.stamps.turn)) plan = keptPicks(before);
   if (seat && before && JSON.stringify(seat.ask) !== JSON.stringify(before.ask)) plan.faces = null;
-  if (seat && seat.acting && !(before && before.acting)) {
+  if (seat && seat.acting !== Boolean(before && before.acting)) {
     tab = "move";
     battleMap.reframe();
-    if (before && navigator.vibrate) navigator.vibrate(200);
+    if (before && seat.acting && navigator.vibrate) navigator.vibrate(200);
   }
   latest = message;
   hadPlace = hadPlace || Boolean(message.name);
@@ -83,13 +91,15 @@ function say(body) {
 
 function guarded(act) { return function () { if (Date.now() - sentAt > TAP_GUARD_MS) act(); }; }
 
-function send(step, stamp) { say({ say: "step", stamp: stamp, step: step, typed: throwsOwnDice() }); }
+function send(step, stamp) {
+  attacked = step.do === "attack";
+  say({ say: "step", stamp: stamp, step: step, typed: throwsOwnDice() });
+}
 
 function pick(changes, quietly) {
   Object.keys(changes).forEach(function (key) { plan[key] = changes[key]; });
   plan.typing = quietly;
   plan.closing = changes.closing;
-  plan.keep = plan.way;
   if (latest.seat) plan.seen = latest.heard;
   draw();
 }
@@ -150,7 +160,7 @@ function primary(name, onTap) {
 }
 
 function lines(parts) {
-  return parts.filter(function (part) { return part[2]; }).map(function (part) { return element(part[0], part[1], part[2]); });
+  return parts.filter(function (part) { return part[2]; }).map(function (part) { return element(part[0], part[1], unbroken(part[2])); });
 }
 
 function diceDock(seat, words) {
@@ -174,7 +184,7 @@ function dock(seat, words, idle) {
   }
   if (!preview) {
     var buttons = seat.acting ? [ending] : seat.step_in ? [primary(words.step_in, function () { send({ do: "step_in", who: seat.name }, latest.stamps.turn); })] : [];
-    return [lines([["b", "red", refusal], ["p", "", idle], ["small", "amber", seat.roll], ["small", "muted", news]]), buttons];
+    return [lines([["b", "red", refusal], ["p", "", idle], ["small", "green", seat.roll], ["small", "muted", news]]), buttons];
   }
   var step = preview.step;
   var switches = [];
@@ -190,7 +200,7 @@ function dock(seat, words, idle) {
     }));
   }
   var outlook = lines([
-    ["b", "red", refusal], ["small", "amber", tab === "attack" && !plan.closing && seat.roll && dotted([seat.roll, news])],
+    ["b", "red", refusal], ["p", "green", tab === "attack" && !plan.closing && seat.roll],
     ["p", "", preview.title], ["b", "amber", preview.figures], ["small", "muted", preview.details], ["small", "red", preview.warning]
   ]);
   var confirm = primary(plan.closing ? words.end_turn : words.confirm, step && function () {
@@ -212,10 +222,11 @@ function drawSeat(seat, words) {
   byId("round").textContent = latest.screen.round;
   document.title = dotted([seat.status.text, seat.name]);
   fill(byId("own"), [
-    element("div", "line", [element("b", "green", seat.name), element("b", "", seat.health), element("span", "", seat.armour)]),
+    element("p", "", [element("b", "green", seat.name), element("small", "muted", " · " + seat.state)]),
     bar((preview && preview.bar) || seat.bar),
-    element("div", "line", [element("small", "muted", seat.state), element("b", "left", seat.ap_left)])
+    element("div", "line", [element("span", "", dotted([seat.health, seat.armour])), element("b", "left", seat.ap_left)])
   ]);
+  byId("choices").className = seat.ask ? "low" : "";
   show("choices", page.choices);
   show("below", page.below || []);
   var parts = dock(seat, words, page.idle);
@@ -224,7 +235,7 @@ function drawSeat(seat, words) {
   show("tabs", TABS.map(function (name) {
     return tile(words[name], "", name === tab && !seat.ask, !seat.ask && function () {
       tab = name;
-      pick({ offer: null, moving: null, leaving: false });
+      pick({ offer: null, moving: null, leaving: false, open: null });
       document.querySelector("main").scrollTop = 0;
     });
   }));

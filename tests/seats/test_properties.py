@@ -84,22 +84,30 @@ def test_no_seat_can_change_what_is_not_its_own(random, grid):
     table, history = Table(referee=referee, trusting=True), referee.history
     for _ in range(80):
         before, length = history.fight, history.length
-        name = random.choice([*"AB", *[w.name for w in [before.active] * 4 if w and w.name in "AB"]])
+        name = random.choice(
+            [*"AB", *[w.name for w in [before.active] * 4 if w and w.name in "AB"]]
+        )
         step = some.random_step(random, before)
-        step = random.choice([step, *[as_a_phone_has_it(step)] * 5, steps.Undo(), steps.Amend(1, None)])
+        step = random.choice(
+            [step, *[as_a_phone_has_it(step)] * 5, steps.Undo(), steps.Amend(1, None)]
+        )
         if table.place(name).phone:
             table.send(name, replace(step, dice=(20, 1), seat=random.choice([None, "A", "B"])))
         assert history.length >= length
         for entry in history.since(length)[:1]:
             me = before.find(name)
             assert entry.by == me.id and isinstance(entry.step, steps.SeatStep)
-            assert not any(getattr(entry.step, key, 0) for key in ("modifier", "force", "no_save", "ap"))
+            assert not any(
+                getattr(entry.step, key, 0) for key in ("modifier", "force", "no_save", "ap")
+            )
             assert all(allowed(event, entry, me.id, before) for event in entry.events), entry
             own_turn = before.active_id == me.id
             assert own_turn or me.in_ambush or isinstance(step, steps.Declare | steps.StepIn)
         if history.length == length:
             assert history.fight is before
             with suppress(Refusal):
-                referee.play(some.random_step(random, before) if random.random() < 0.5 else steps.EndTurn())
+                referee.play(
+                    some.random_step(random, before) if random.random() < 0.5 else steps.EndTurn()
+                )
             table.seating.drop_requests()
             table.seating.follow(referee)

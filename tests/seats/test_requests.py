@@ -71,7 +71,10 @@ def test_after_ending_a_turn_into_a_hidden_one_the_phone_waits():
     t = table(trusting=True)
     t.send("Ann", END)
     t.gm(STEP)
-    assert (t.sees("Ann")["status"]["text"], t.sees("Ann")["acting"]) == ("Waiting for the GM", False)
+    assert (t.sees("Ann")["status"]["text"], t.sees("Ann")["acting"]) == (
+        "Waiting for the GM",
+        False,
+    )
     t.send("Ann", END)
     assert (t.refusal("Ann"), t.history.fight.active.name) == ("not_allowed", "Ghost")
     t.gm(do("undo"))
@@ -146,7 +149,9 @@ def test_the_gm_prices_a_jump():
 
 def test_a_preview_has_the_cost_and_the_bonus_and_follows_a_move():
     t = table(do("opening", metres=9), do("move", metres=4, towards="Foe"))
-    moving, stopped = (t.look("Ann", do("attack", target="Foe"), on_the_move=m) for m in (None, False))
+    moving, stopped = (
+        t.look("Ann", do("attack", target="Foe"), on_the_move=m) for m in (None, False)
+    )
     assert (moving["figures"], moving["step"]["distance"]) == ("4 AP · bonus +4", 9)
     assert (stopped["figures"], stopped["step"]["distance"]) == ("4 AP · bonus +7", 5)
 
@@ -154,7 +159,11 @@ def test_a_preview_has_the_cost_and_the_bonus_and_follows_a_move():
 def test_typed_dice_are_asked_for_in_turn_and_a_bad_roll_cannot_be_taken_back():
     t = table(trusting=True)
     t.send("Ann", SHOT, typed=True)
-    assert t.sees("Ann")["ask"] == {"title": "Attack roll. Target: Foe", "dice": "1d20", "sides": [20]}
+    assert t.sees("Ann")["ask"] == {
+        "title": "Attack roll. Target: Foe",
+        "dice": "1d20",
+        "sides": [20],
+    }
     t.throw("Ann", 21)
     assert t.refusal("Ann") == "bad_die"
     t.throw("Ann", 15)

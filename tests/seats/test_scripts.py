@@ -83,7 +83,7 @@ def test_the_command_line_prints_a_phones_data_with_its_own_refusal(tmp_path, ca
 
     ann = printed(1, "play", script, "--seat", "Ann", "--save", kept)
     assert (ann["refusal"]["code"], ann["ap_left"]) == ("not_allowed", "4 of 8 AP left")
-    assert ann["roll"] == "Your attack: die 7, total 15"
+    assert ann["roll"] == "Your attack: die 7, total 15 · Miss"
     assert printed(0, "show", kept, "--seat", "Ann") == ann | {"refusal": None}
     bob = printed(1, "play", script, "--seat", "Bob")
     assert (bob["refusal"], bob["status"]["kind"]) == (None, "next")

@@ -25,7 +25,7 @@ class Phone:
         self.page.goto(address)
 
     def text(self, part="body"):
-        return self.page.locator(part).inner_text()
+        return self.page.locator(part).inner_text().replace("\xa0", " ")
 
     def sees(self, text, part="body"):
         wait(lambda: text in self.text(part), self.text)

@@ -26,7 +26,9 @@ class Client:
         headers |= {"Cookie": self.cookie} | changes
         connection = http.client.HTTPConnection(self.url.netloc, timeout=30)
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        connection.request("POST", self.url.path + route, body, {k: v for k, v in headers.items() if v})
+        connection.request(
+            "POST", self.url.path + route, body, {k: v for k, v in headers.items() if v}
+        )
         with connection.getresponse() as response:
             self.answer = response.read().decode()
             self.set_cookie = response.headers["Set-Cookie"]

@@ -112,7 +112,10 @@ def test_the_gm_can_keep_the_other_port_and_can_stop_for_good(fight, home):
 
 
 def test_a_running_wi_fi_or_cable_comes_before_a_virtual_network():
-    wifi, cable = Network("10.0.0.7", "Беспроводная сеть", "wifi"), Network("172.20.1.4", "eth0", "cable")
+    wifi, cable = (
+        Network("10.0.0.7", "Беспроводная сеть", "wifi"),
+        Network("172.20.1.4", "eth0", "cable"),
+    )
     others = [
         Network("192.168.56.1", "Ethernet 2", "cable"),
         Network("192.168.99.1", "Ethernet 3", "cable", hardware="0A:00:27:00:00:0B"),

@@ -21,6 +21,7 @@ from tracker.text.language import _
 from tracker.text.names import field_name, mode_name, verdict
 from tracker.text.numbers import armour_words, dice, dotted, number, points, signed
 from tracker.text.odds import ask_words
+from tracker.text.outcomes import damage_words, hit_words
 from tracker.text.refusals import refusal_text
 from tracker.text.requests import request_words
 from tracker.text.sheets import effect_words, weapon_extras
@@ -33,6 +34,8 @@ class OwnRoll(NamedTuple):
     attack: bool  # or else a save
     die: int
     total: int
+    hits: int = 0
+    damage: int = 0
 
 
 class Phone(NamedTuple):
@@ -151,7 +154,8 @@ def _roll_words(roll: OwnRoll) -> str:
         if roll.attack
         else _("Your save: die {die}, total {total}")
     )
-    return text.format(die=roll.die, total=number(roll.total))
+    outcome = [hit_words(roll.hits), damage_words(roll.damage) * bool(roll.damage)] * roll.attack
+    return dotted(text.format(die=roll.die, total=number(roll.total)), *outcome)
 
 
 def _refused(refusal: Refusal) -> dict[str, str]:

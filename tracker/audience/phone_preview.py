@@ -138,6 +138,9 @@ def _attack(known: Fight, me: Combatant, step: steps.Attack) -> Preview:
         caught = [each for each in caught if each.name in (step.target, *(step.also or ()))]
     friends = [each.name for each in caught if each.side == me.side]
     names = listed([each.name for each in caught]) or "—"
+    target = known.find(step.target or "")
+    gap = target and aims.likely_distance(known, me, target, None, step.on_the_move)
+    stale = bool(gap and gap.stale and gap.metres == step.distance)
     return Preview(
         figures=dotted(_cost(odds.sketch.spans), bonus.format(n=signed(total(terms)))),
         details=dotted(
@@ -149,6 +152,7 @@ def _attack(known: Fight, me: Combatant, step: steps.Attack) -> Preview:
         warning=dotted(
             _("Your own side: {names}").format(names=listed(friends)) if friends else "",
             reach_warning(odds) if odds.out_of_reach and not blind else "",
+            _("Someone has moved since: check the distance") * stale,
             _("A wall is in the way") if odds.wall and not blind else "",
         ),
         bar=_bar(known, me, odds.sketch.spans),

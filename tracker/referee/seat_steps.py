@@ -66,5 +66,5 @@ def _own_roll(history: History, me: int) -> OwnRoll | None:
             if entry.by == me and isinstance(event, ev.AttackRolled) and event.who == me:
                 target = combatants.get(event.shot.target)
                 if target and not target.hidden:  # a blast that catches nobody has no roll
-                    return OwnRoll(True, event.die, event.total)
+                    return OwnRoll(True, event.die, event.total, event.hits, event.damage)
     return None

@@ -48,6 +48,7 @@ class _Seats(QWidget):
         self.let_in = button(f"{_('Let in')}   Ctrl+Enter", self.let_one_in, "primary")
         self.let_in.setAccessibleName(_("Let in"))
         self.take_back = button(_("Take the seat back"), self._take_back)
+        self.phones.setMinimumHeight(140)
         self._about = note()
         self._more = frame(column(self.trust, self.phones, row(self.let_in, self.take_back, None)))
         layout = column(self.allowed, self._about, self._more, None)

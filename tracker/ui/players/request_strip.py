@@ -14,7 +14,7 @@ from tracker.text.names import listed
 from tracker.text.numbers import dotted
 from tracker.ui.kit.fields import BadEntry, NumberField
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import announce, button, column, literal, row, tip
+from tracker.ui.kit.widgets import announce, button, column, label, literal, row, tint, tip
 from tracker.ui.players.matters import Matter, Worded, matters, worded
 from tracker.ui.turn.form import Readout
 
@@ -25,7 +25,7 @@ class RequestStrip(QFrame):
         self._seats, self._model = seats, model
         self.matter: Matter | None = None
         self.words = Worded("")
-        self.title, self.detail = Readout(1, 13, bold=True), Readout(1)
+        self.title, self.detail = Readout(1, 13, bold=True), label("", 12, wrap=True)
         self.modifier = NumberField(_("Modifier"), caption=_("Modifier"))
         self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
         self.accept = button("", partial(run, "accept_request"), "primary")
@@ -39,13 +39,13 @@ class RequestStrip(QFrame):
             field.returnPressed.connect(partial(run, "accept_request"))
         for each in (self.accept, self.decline):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for line in (self.title, self.detail):
-            line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        top = row(self.title, self.modifier, self.jump_ap, self.accept, self.decline)
-        layout = column(top, self.detail, spacing=0)
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        answers = row(self.detail, self.modifier, self.jump_ap, self.accept, self.decline)
+        answers.setStretch(0, 1)
+        layout = column(self.title, answers, spacing=0)
         layout.setContentsMargins(10, 3, 4, 3)
         self.setLayout(layout)
-        self.setFixedHeight(54)
+        self.setFixedHeight(56)
 
     def field(self) -> NumberField | None:
         return {"modifier": self.modifier, "jump": self.jump_ap}.get(self.words.figure)
@@ -74,10 +74,9 @@ class RequestStrip(QFrame):
                 field.clear()
             field.setVisible(field is self.field())
         more = _("and {n} more").format(n=len(waiting) - 1) * (len(waiting) > 1)
-        self.title.put([(words.title, "")], DARK.text if self.matter else DARK.muted)
-        self.detail.put(
-            [(dotted(words.doubt, words.detail), more)], DARK.red if words.doubt else DARK.muted
-        )
+        self.title.put([(words.title, more)], DARK.text if self.matter else DARK.muted, DARK.amber)
+        self.detail.setText(dotted(words.doubt, words.detail))
+        tint(self.detail, DARK.red if words.doubt else DARK.muted)
         self.setToolTip(tip("\n".join(filter(None, (words.title, words.doubt, words.detail)))))
         self.accept.setText(literal(f"{words.accept}   Ctrl+Enter"))
         self.accept.setAccessibleName(words.accept)
