@@ -1,6 +1,7 @@
 """Draws the pictures in docs/ from the sample fight, with no display."""
 
 import os
+import shutil
 import tempfile
 from itertools import product
 
@@ -57,6 +58,32 @@ def lay_out_a_map(tracker: Tracker) -> None:
     panel.canvas.point_at((9, 8))
 
 
+def phone(tracker: Tracker) -> None:
+    """It needs Chromium on the PATH."""
+    from playwright.sync_api import sync_playwright
+
+    from tracker.ui.players.sharing import Sharing
+
+    Sharing.host = "127.0.0.1"
+    tracker.model.play(steps.Disclose(map=True))
+    sharing = tracker.window.shared.sharing()
+    sharing.start()
+    sharing.seats.allow(on=True, trusting=True)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 390, "height": 700})
+        page.goto(f"{sharing.address()}seat.html")
+        page.get_by_text(tracker.model.fight.active.name).click()
+        while not sharing.seats.seating.claims:
+            page.wait_for_timeout(50)
+            QTest.qWait(10)
+        sharing.seats.let_in(*sharing.seats.seating.claims)
+        QTest.qWait(100)
+        page.get_by_text("Attack", exact=True).click()
+        page.get_by_text("bonus").wait_for()
+        page.screenshot(path=FOLDER / "phone.png")
+
+
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     application()
@@ -74,6 +101,7 @@ def main() -> None:
     tracker = sample("en")
     lay_out_a_map(tracker)
     save(tracker.window, "map")
+    phone(tracker)
     tracker.stop()
 
 

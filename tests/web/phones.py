@@ -1,10 +1,16 @@
 """Phones in Chromium. The window shares the test's thread, so every wait keeps it running."""
 
+import socket
 import time
 
 from tests.gm import settle
 
 _PATIENCE_SECONDS = 60
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def wait(condition, about=lambda: ""):

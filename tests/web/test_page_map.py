@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.gm import settle
 from tests.support import do, person
 from tests.web import test_browser
 from tests.web.test_discretion import share
@@ -52,6 +53,7 @@ def test_the_page_paints_lines_doors_and_marks_but_no_lock(browser, fight, plan)
 
         def after(step):
             gm.model.play(step)
+            settle()
             page.goto(address)
             test_browser.expect(page.locator("#map")).to_be_visible()
             page.evaluate("document.fonts.ready.then(() => battleMap.reframe())")

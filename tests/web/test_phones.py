@@ -1,11 +1,9 @@
 """Two phones and a television, in real Chromium on loopback."""
 
-import socket
-
 import pytest
 
 from tests.support import PISTOL, do, person
-from tests.web.phones import Phone, asked, wait
+from tests.web.phones import Phone, asked, free_port, wait
 from tests.web.test_browser import browser, pytestmark  # noqa: F401
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -17,11 +15,6 @@ PEOPLE = [
     person("Bob", side="players", initiative=5, at=[2, 2], weapons=[GUN], items=[KIT], max_hp=30),
     person(MARKUP, at=[4, 0]),
 ]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @pytest.fixture
