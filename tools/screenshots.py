@@ -69,6 +69,7 @@ def phone(tracker: Tracker) -> None:
     sharing = tracker.window.shared.sharing()
     sharing.start()
     sharing.seats.allow(on=True, trusting=True)
+    QTest.qWait(100)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 390, "height": 700})

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.showing import ShowingModel
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from tracker.ui.players.placement import Placement
     from tracker.ui.players.sharing import Sharing
     from tracker.ui.players.window import PlayersWindow
-
-_RESUME_MS = 150
 
 
 class PlayersCommands(QObject):
@@ -134,17 +132,12 @@ class PlayersCommands(QObject):
         return self._model.settings.sharing and self.sharing().server is not None
 
     def resume_sharing(self) -> None:
-        """If it was on when the program last ran; but the first paint comes first."""
-        if self._showing.findChild(QObject, "sharing"):  # only the language has changed
-            self.sharing()
-        elif self._model.settings.sharing:
-            QTimer.singleShot(_RESUME_MS, self, self._resume)
-
-    def _resume(self) -> None:
-        sharing = self.sharing()
-        if sharing.server is None and self._start() and sharing.displaced:
-            offer = Offer(f"{_('Show the address')}   F7", self.share)
-            self._context.banner.say(sharing.displaced_words(), offer)
+        """If it was on when the program last ran, or before a change of language."""
+        if self._model.settings.sharing:
+            sharing = self.sharing()
+            if sharing.server is None and self._start() and sharing.displaced:
+                offer = Offer(f"{_('Show the address')}   F7", self.share)
+                self._context.banner.say(sharing.displaced_words(), offer)
 
     def _start(self) -> bool:
         try:

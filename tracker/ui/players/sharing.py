@@ -27,7 +27,6 @@ class Sharing(QObject):
 
     def __init__(self, screen: ShowingModel, model: FightModel) -> None:
         super().__init__(screen)
-        self.setObjectName("sharing")
         self._screen, self._model, self._settings = screen, model, model.settings
         self.server: Server | None = None
         self.seats = SeatsModel(screen, model)

@@ -72,6 +72,7 @@ class Tracker(QObject):
     def _finish_starting(self) -> None:
         """What the first paint does not show."""
         self.window.fights.claim()
+        self.window.shared.resume_sharing()
 
     def _change_language(self, code: Language) -> None:
         self.model.prefer(language=code)
@@ -79,6 +80,7 @@ class Tracker(QObject):
         self.window.restoreGeometry(old.saveGeometry())
         self.window.present()
         self.window.panel.take_typing_from(old.panel)
+        self.window.shared.resume_sharing()
         if old.shared.full_screen():
             self.window.shared.toggle_full_screen()
         elif old.shared.window_open():

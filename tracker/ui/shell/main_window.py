@@ -132,7 +132,6 @@ class MainWindow(QMainWindow):
         self.show()
         self.order.setFocus()
         self.panel.follow_roll()
-        self.shared.resume_sharing()
 
     def _occupied(self) -> bool:
         return self.tactics.playing or bool(self.log.chosen)
