@@ -61,7 +61,8 @@ def exhaustive(fight, seen):
                     begins = attack_odds(after, replace(step, distance=1)).sketch.spans[-1].start
                     step = replace(step, distance=at_moment(after, who, target, int(begins)).metres)
                     odds = attack_odds(after, step)
-                    damage = None if odds.out_of_reach else odds.victims[0].damage
+                    own_blast = step.distance <= (odds.shot.weapon.blast or -1)
+                    damage = None if odds.out_of_reach or own_blast else odds.victims[0].damage
                 after = supposing(after, step)
             if damage is not None and not after.find("A").pending:
                 best = max(best, damage + exhaustive(after, seen))
@@ -101,6 +102,22 @@ def test_on_open_ground_the_first_plan_is_the_optimum(random):
     assert (advice.plans[0].damage if advice.plans else 0) == pytest.approx(
         float(exhaustive(fight, {}))
     )
+
+
+@pytest.mark.parametrize("apart", [4, 5, 7])
+def test_closing_in_while_reloading_stops_short_of_ones_own_blast(apart):
+    launcher = PISTOL | {
+        "ap": 3,
+        "range": 1,
+        "blast": 2,
+        "magazine": 1,
+        "loaded": 0,
+        "reload_ap": 5,
+    }
+    fight = duel(do("opening", metres=apart), do("heal", who="A", amount=0), weapons=[launcher])
+    advice = advise(fight, "B", None)
+    assert advice.optimal
+    assert advice.plans[0].damage == pytest.approx(float(exhaustive(fight, {})))
 
 
 def test_walking_up_while_firing_beats_standing():

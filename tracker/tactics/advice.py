@@ -38,7 +38,10 @@ def advise(fight: Fight, target: str, distance: int | None, thorough: bool = Tru
     for track, mode in searches:  # the safer modes first, so that the others must match them
         need = max((each.damage for each in damaging if each), default=0)
         damaging.append(_plan(situation, track, mode, effort, 0, need))
-    if any(e.blast is not None and situation.here.start <= e.blast for e in situation.arms()):
+    too_near = any(
+        e.blast is not None and situation.here.start <= e.blast for e in situation.arms()
+    )
+    if too_near:
         backing_off = ((situation.track(mode, away=True), mode) for mode in situation.modes())
         damaging += [_plan(situation, track, mode, effort, 0) for track, mode in backing_off]
     if not any(each and each.damage for each in damaging):
@@ -52,7 +55,7 @@ def advise(fight: Fight, target: str, distance: int | None, thorough: bool = Tru
     free = any(w.used_as(v).ap == 0 for w in who.weapons for v in (None, *w.variants))
     battle_map = situation.fight.map if situation.here.spots else None
     built_up = bool(battle_map and (battle_map.walls or battle_map.lines))
-    optimal = affordable(situation.duel, effort) is EXACT and not free and not built_up
+    optimal = affordable(situation.duel, effort) is EXACT and not (free or built_up or too_near)
     optimal &= not (battle_map and any(each.blast is not None for each in who.weapons))
     return Advice(sorted(plans, key=_by_damage), optimal)
 

@@ -79,6 +79,8 @@ class Search:
         pruned = pruned and self._effort is not ROUGH
         self._ceiling = Ceiling(duel, track, mode) if pruned else None
         self._damages: dict[object, float] = {}
+        nearest = track.distance(track.length)
+        self._nears_a_blast = any((e.blast or -1) >= nearest for e in duel.who.weapons)
         self.start = first_stance(duel)
         self.opening = None
         # Crawling hampers every action, and care adds to them, whether or not a metre is moved.
@@ -197,9 +199,9 @@ class Search:
             ):
                 continue
             after = stance.moved(self.mode, metres)
-            # Going further is never worse, as long as it takes no more time and tires no more.
+            # Going further is never worse, unless it takes longer, tires more or nears a blast.
             longer = stance.moved(self.mode, metres + 1) if exact and metres < most else None
-            if longer and longer.who.fatigue != after.who.fatigue:
+            if longer and (longer.who.fatigue != after.who.fatigue or self._nears_a_blast):
                 longer = None
             if longer and longer.spent == after.spent:
                 continue
