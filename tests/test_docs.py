@@ -2,6 +2,7 @@ import json
 import re
 
 from tests.support import ROOT, Played
+from tools.translate import russian
 from tracker.storage.rosters.roster import pasted_roster
 from tracker.text.refusals import _MESSAGES
 
@@ -25,3 +26,11 @@ def test_every_key_and_refusal_is_listed(start):
     assert [key for key in keys if f"`{key}`" not in page("keys.md")] == []
     codes = {message.split()[0] for message in _MESSAGES}
     assert [code for code in codes if f"`{code}`" not in page("scripts.md")] == []
+
+
+def test_the_russian_guide_names_controls_as_the_program_does():
+    words = {each.string for each in russian() if isinstance(each.string, str)}
+    bold = re.findall(r"(?<![0-9]\. )\*\*([А-Я].*?)\*\*", " ".join(page("guide.ru.md").split()))
+    names = [name for each in bold for name in each.split(" › ")]
+    assert len(names) > 20
+    assert [name for name in names if name not in words] == []

@@ -81,7 +81,9 @@ def phone(tracker: Tracker) -> None:
         sharing.seats.let_in(*sharing.seats.seating.claims)
         QTest.qWait(100)
         page.get_by_text("Attack", exact=True).click()
-        page.get_by_text("bonus").wait_for()
+        page.get_by_text("▾").last.click()
+        page.get_by_text("Gecko", exact=True).click()
+        page.get_by_text("→ Gecko").wait_for()
         page.screenshot(path=FOLDER / "phone.png")
 
 

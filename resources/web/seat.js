@@ -244,7 +244,7 @@ function drawSeat(seat, words) {
   var path = own && preview && preview.step && preview.step.path;
   onMapTap = !busy && page.onTap;
   byId("map").hidden = !map;
-  if (map) battleMap.show(map, { follow: tab === "move" ? seat.name : null, span: seat.moving && seat.moving.most, path: path && [own.at].concat(path), marked: preview && preview.marked });
+  if (map) battleMap.show(tab === "move" && seat.acting ? map : copy(map, { reach: [], risky: [] }), { follow: tab === "move" ? seat.name : null, span: seat.moving && seat.moving.most, path: path && [own.at].concat(path), marked: preview && preview.marked });
   fitLabels();
 }
 
