@@ -25,7 +25,7 @@ def main(arguments: list[str]) -> int:
     venv.create(VENV, clear=True, symlinks=sys.platform != "win32")
     python = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     pip = sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "--python", python
-    tests = python, "-m", "pytest", "-p", "no:cacheprovider", *arguments
+    tests = python, "-m", "pytest", "-o", "cache_dir=build/lowest-cache", *arguments
     return subprocess.call([*pip, "install", *wanted]) or subprocess.call(tests, cwd=ROOT)
 
 

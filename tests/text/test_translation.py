@@ -1,8 +1,10 @@
 import ast
 import re
+from io import BytesIO
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import read_mo
 
 from tests.support import DATA, ROOT
 from tools import translate
@@ -19,12 +21,17 @@ from tracker.text.reference import rules_reference
 SHOWS_TEXT = {"label", "note", "heading", "button", "chip", "tick_box", "say", "setText", "Offer"}
 
 
+def held(compiled):
+    """Less the header, which names Babel's version."""
+    return {str(each.id): each.string for each in read_mo(BytesIO(compiled)) if each.id}
+
+
 def test_every_message_is_translated_and_compiled():
     catalogue = translate.russian()
     advice = "run `python3 run.py translate`"
     assert {each.id for each in translate.source_messages()} == {e.id for e in catalogue}, advice
     assert translate.untranslated(catalogue) == []
-    assert translate.MO.read_bytes() == translate.compiled(catalogue), advice
+    assert held(translate.MO.read_bytes()) == held(translate.compiled(catalogue)), advice
 
 
 def test_translations_keep_their_placeholders():

@@ -1,4 +1,4 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -18,7 +18,7 @@ def names(gm):
 def drop(gm, *paths):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    QApplication.sendEvent(gm.window, QDragEnterEvent(QPointF(), copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(gm.window, QDragEnterEvent(QPoint(), copy, data, LEFT, PLAIN))
     QApplication.sendEvent(gm.window, QDropEvent(QPointF(), copy, data, LEFT, PLAIN))
     gm.activate(gm.dialog or gm.window)
 

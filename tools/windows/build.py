@@ -15,6 +15,7 @@ FILES = WORK / NAME
 INSTALLER = ROOT / "dist" / f"ds-tracker-{__version__}-setup.exe"
 PORTABLE = ROOT / "dist" / f"ds-tracker-{__version__}-portable.zip"
 MOST_MEGABYTES = 50
+PACKAGES = "nsis", supplies.COMPILER, *INSIDE_QT.values()
 _ICON, _BANNER = WORK / "app.ico", WORK / "banner.bmp"
 
 
@@ -67,7 +68,7 @@ def weighed(path: Path) -> str:
 
 
 def main() -> None:
-    supplies.need(["nsis", supplies.COMPILER, *INSIDE_QT.values()])
+    supplies.need(PACKAGES)
     with stage("Fetching Python and the wheels"):
         python = supplies.windows_packages(WORK / "python", PINS["python"])
         wheels = supplies.windows_wheels(WORK / "wheels")

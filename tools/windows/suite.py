@@ -7,8 +7,12 @@ from tools.windows.supplies import PINS, PROJECT, ROOT, WORK, stage
 
 # pip judges a requirement's markers by the system that it runs on, and so misses these.
 _ONLY_ON_WINDOWS = "colorama", "tzdata"
-# A test that hangs shows where, and ends the run.
-_PYTEST = "-m", "pytest", "-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=1"
+_OPTIONS = (
+    "--override-ini=cache_dir=build/windows/test-cache",
+    # A test that hangs shows where, and ends the run.
+    "--override-ini=faulthandler_timeout=300",
+    "--override-ini=faulthandler_exit_on_timeout=true",
+)
 
 
 def main(arguments: list[str]) -> int:
@@ -19,7 +23,7 @@ def main(arguments: list[str]) -> int:
         supplies.windows_wheels(python / "Lib/site-packages", *testing)
     with wine.display() as display, wine.booted(WORK / "test-wine", display, "ru_RU") as windows:
         windows.environment["WINEPATH"] = str(windows.path(python / "Library/bin"))
-        command = python / "python.exe", "-u", *_PYTEST, "-p", "no:cacheprovider", *arguments
+        command = python / "python.exe", "-u", "-m", "pytest", *_OPTIONS, *arguments
         with windows.piped(*command, cwd=ROOT) as tests:
             while text := tests.stdout and tests.stdout.read(1):
                 print(text, end="", flush=True)
