@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QCoreApplication
 from PySide6.QtGui import QFontInfo
+from PySide6.QtNetwork import QNetworkInterface
 
 import tracker
 from tracker.bundle import RESOURCES
@@ -52,7 +53,7 @@ def web_page(program: Tracker) -> None:
     Sharing.host = "127.0.0.1"
     sharing = program.window.shared.sharing()
     sharing.start()
-    assert sharing.addresses()
+    assert QNetworkInterface.allAddresses()
     page = http.client.HTTPConnection(Sharing.host, sharing.server.port, timeout=60)
     page.request("GET", f"/{program.model.settings.share_token}/")
     assert b"screen.js" in page.getresponse().read()

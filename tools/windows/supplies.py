@@ -52,7 +52,7 @@ def emptied(folder: Path) -> Path:
 def need(packages: Iterable[str]) -> None:
     """Debian's packages, and micromamba."""
     if not shutil.which("dpkg-query"):
-        sys.exit("This task needs Debian, which may be in a container or in WSL.")
+        sys.exit("This task needs Debian 12, which may be in a container or in WSL.")
     if not shutil.which("micromamba"):
         sys.exit(
             "This task needs micromamba on the PATH, to fetch Python for Windows. Install it as\n"
