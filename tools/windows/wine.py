@@ -22,8 +22,12 @@ from tools.windows.supplies import (
 
 PACKAGES = "wine", "wine64", "xvfb", "xdotool", "locales", "fonts-liberation", COMPILER
 PATIENCE = 180
-# No offers to download .NET and a browser, no entries in Linux's menus, and our own mscms.
-_OVERRIDES = "mscoree=;mshtml=;winemenubuilder.exe=;mscms=n"
+_OVERRIDES = (
+    "mscoree,mshtml=",  # no offers to download .NET and a browser
+    "winemenubuilder.exe=",  # no entries in Linux's menus
+    "mscms=n",
+    "vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,msvcp140_2=n",  # the package's, not wine's
+)
 # CI is left out because there is no Chromium for Windows to run the browser tests with.
 _NOT_INHERITED = "PYTHON", "QT_", "LC_", "LANG", "WINE", "WAYLAND_", "DS_TRACKER_", "CI"
 
@@ -52,7 +56,7 @@ class Wine:
             "LOCPATH": str(folder),
             "WINEPREFIX": str(self.drive.parent),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": _OVERRIDES,
+            "WINEDLLOVERRIDES": ";".join(_OVERRIDES),
         }
 
     def boot(self) -> None:
