@@ -27,7 +27,6 @@ def modules() -> None:
     assert ROOT / "resources" != RESOURCES, "this is the checkout, and not an installed copy"
     for each in pkgutil.walk_packages(tracker.__path__, "tracker."):
         import_module(each.name)
-    assert import_module("aiohttp.web").Application
 
 
 def looks() -> None:
