@@ -322,7 +322,7 @@ function mapPainter(pen, map, ink) {
   }
 
   function edgeMark(mark, size) {
-    var text = [mark.distance, mark.more ? "+" + mark.more : ""].filter(Boolean).join(" ");
+    var name = mark.token.label + (mark.more ? " +" + mark.more : "");
     pen.save();
     pen.translate(mark.point[0], mark.point[1]);
     pen.rotate(mark.angle);
@@ -330,9 +330,10 @@ function mapPainter(pen, map, ink) {
     trace([[size * 1.35, 0], [size * 0.8, size * 0.4], [size * 0.8, -size * 0.4]]);
     flood(hueOf(mark.token));
     pen.restore();
-    figure(mark.token, mark.point, size, 0);
-    var y = mark.point[1] + size * (Math.sin(mark.angle) > 0.3 ? -0.95 : 0.95);
-    if (text) write(text, mark.point[0], y, size * 0.55, ink.text, size * 2.7, ink.back);
+    // Words alone, since a figure would be taken for a token in that cell.
+    var half = mark.distance ? size * 0.33 : 0;
+    write(name, mark.point[0], mark.point[1] - half, size * 0.55, hueOf(mark.token), size * 1.7, ink.back);
+    if (half) write(mark.distance, mark.point[0], mark.point[1] + half, size * 0.55, ink.text, size * 1.7, ink.back);
   }
 
   function homeButton(at) {
@@ -401,6 +402,7 @@ function mapView(canvas, options) {
   var map = null;
   var extras = {};
   var lens = null;
+  var marks = [];
   var panned = false;
   var image = null;
   var wanted = null;
@@ -450,11 +452,19 @@ function mapView(canvas, options) {
     var size = Math.max(LEGIBLE_CELL, height / 20);
     // The distances are from whoever is active, and would mislead anyone else.
     var misleading = extras.follow && !map.tokens.some(function (token) { return token.active && token.name === extras.follow; });
-    edgeMarks(map, lens, width, height, size).forEach(function (mark) {
+    marks = edgeMarks(map, lens, width, height, size);
+    marks.forEach(function (mark) {
       if (misleading) mark.distance = "";
       paint.edgeMark(mark, size);
     });
     if (panned) paint.homeButton(home());
+  }
+
+  function lookAt(point) {
+    lens.x = point[0];
+    lens.y = point[1];
+    panned = true;
+    draw();
   }
 
   function reframe() {
@@ -464,7 +474,9 @@ function mapView(canvas, options) {
 
   followGestures(canvas, {
     tap: function (point) {
+      var mark = marks.filter(function (each) { return apart(point, each.point) < FINGER / 2; })[0];
       if (panned && apart(point, home()) < FINGER * 0.6) reframe();
+      else if (mark) lookAt(worldPoint(map, mark.token.at));
       else if (map && lens && options && options.onTap) options.onTap(cellAt(map, toWorld(point)));
     },
     move: function (from, to, growth) {

@@ -101,16 +101,18 @@ function connect() {
 }
 
 /* A stream does not tell why it failed, so ask for a small file to find out. */
-function lost() {
+function lost(why) {
   if (stream) stream.close();
   stream = null;
-  say("stale");
+  say(why === "expired" ? why : "stale");
   var probe = new XMLHttpRequest();
   probe.open("GET", "icon.svg");
   probe.timeout = STALE_MS;
   probe.onloadend = function () {
-    if (probe.status === 403) say("expired");
-    else setTimeout(probe.status === 200 ? connect : lost, RETRY_MS);
+    // Even a refusal may pass: another program can have had the port for a moment.
+    var expired = probe.status === 403 && "expired";
+    if (expired) say(expired);
+    setTimeout(probe.status === 200 ? connect : function () { lost(expired); }, RETRY_MS);
   };
   probe.send();
 }

@@ -23,6 +23,7 @@ function seatLink(to) {
 
   function heard() {
     heardAt = Date.now();
+    expired = false;
     to.line("");
   }
 
@@ -49,7 +50,7 @@ function seatLink(to) {
   function lost() {
     hangUp();
     triedAt = Date.now();
-    to.line("offline");
+    to.line(expired ? "expired" : "offline");
     request("GET", "icon.svg", null, function (status) {
       expired = status === 403;
       if (expired) to.line("expired");
@@ -70,7 +71,8 @@ function seatLink(to) {
     var now = Date.now();
     // After a sleep the connection can look open and carry nothing.
     if (stream && now - heardAt > SILENCE_MS) lost();
-    else if (!stream && !expired && now - triedAt > RETRY_MS) connect();
+    // Even a refusal may pass: another program can have had the port for a moment.
+    else if (!stream && now - triedAt > RETRY_MS) connect();
     if (unheard && stream && now - unheard.sentAt > RETRY_MS) deliver();
   }
 

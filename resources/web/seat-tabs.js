@@ -5,7 +5,7 @@
 var MOST_TILES = 36;
 
 /* A figure is not parted from its unit, nor the halves of an AC from each other. */
-function unbroken(text) { return text.replace(/(\d) (?=[^·→\s]{1,2}( |$))|\/ /g, function (found) { return found.replace(" ", "\u00a0"); }); }
+function unbroken(text) { return text.replace(/\d (?=[^·→\s]{1,2}( |$))|[^·→] (?=[−+]?\d+( \/ \d+)?( ·|[.,]|$))/g, function (found) { return found.replace(" ", "\u00a0"); }); }
 
 function tile(name, detail, pressed, onTap) {
   var result = element("button", "", [element("b", "", name.replace(/ (?=\d+$|\d+ ▾$|▾$)/g, "\u00a0"))].concat(detail ? element("small", "", unbroken(detail)) : []));
@@ -34,7 +34,7 @@ function counting(most) {
 }
 
 /* `quietly` takes what is typed without redrawing the field under the player's finger. */
-function stepper(name, value, least, set, quietly) {
+function stepper(name, unit, value, least, set, quietly) {
   var field = element("input", "");
   function read() { return /^\s*\d{1,6}\s*$/.test(field.value) ? Number(field.value) : null; }
   function by(change) {
@@ -42,6 +42,7 @@ function stepper(name, value, least, set, quietly) {
   }
   field.setAttribute("inputmode", "numeric");
   field.setAttribute("aria-label", name);
+  field.placeholder = unit;
   field.value = value === null || value === undefined ? "" : value;
   field.oninput = function () { quietly(read() === null || read() < least ? null : read()); };
   return tiles(5, [by(-5), by(-1), field, by(1), by(5)]);
@@ -51,6 +52,7 @@ function seatTabs(message, plan, act) {
   var seat = message.seat;
   var words = message.words;
   var map = message.screen.map;
+  var later = /down|over/.test(seat.status.kind) ? seat.status.text : words.in_your_turn;
   var standing = seat.others.filter(function (other) { return !other.down; });
 
   function picking(changes) { return function () { act.pick(changes); }; }
@@ -84,6 +86,10 @@ function seatTabs(message, plan, act) {
     var mode = seat.modes.filter(function (each) { return each.chosen; })[0];
     if (!seat.locked && !plan.open) choices = [tiles(1, [tile(dotted([mode.name, mode.detail]) + " ▾", "", null, picking({ open: "modes", to: null, metres: null }))])];
     if (moving.on_map) {
+      var doors = seat.actions.filter(function (each) { return each.step.action === "open_door" && each.step.door !== undefined; });
+      choices.push(tiles(doors.length > 1 ? 2 : 1, doors.map(function (door) {
+        return tile(dotted([door.name, door.detail]), "", null, function () { act.turnTo("actions", { offer: door.name }); });
+      })));
       return {
         choices: choices, map: true, idle: dotted([moving.text, moving.most !== 0 && words.tap_a_cell]),
         onTap: function (cell) { act.pick({ to: cell, open: null }); }, wish: plan.to && { to: plan.to }
@@ -93,7 +99,7 @@ function seatTabs(message, plan, act) {
     var by = plan.by || seat.target;
     var step = { do: "move", metres: plan.metres };
     choices.push(heading(moving.text));
-    if (moving.most === null || moving.most > MOST_TILES) choices.push(stepper(words.move, plan.metres, 1, setting("metres"), setting("metres", true)));
+    if (moving.most === null || moving.most > MOST_TILES) choices.push(stepper(words.move, words.metres, plan.metres, 1, setting("metres"), setting("metres", true)));
     else choices.push(tiles(6, counting(moving.most).map(function (n) { return tile(String(n), "", plan.metres === n, picking({ metres: n, open: null })); })));
     if (known.length && moving.most !== 0) {
       if (!known.some(function (other) { return other.name === by; })) by = known[0].name;
@@ -109,12 +115,13 @@ function seatTabs(message, plan, act) {
   }
 
   function attack() {
-    if (!seat.ways.length) return { choices: [hint(seat.acting ? words.unarmed : words.in_your_turn)], map: true };
+    if (!seat.ways.length) return { choices: [hint(seat.acting ? words.unarmed : later)], map: true };
     var way = seat.ways.filter(function (each) { return each.name === plan.way; })[0] || seat.ways.filter(function (each) { return each.chosen; })[0];
     var at = way.blast && map ? plan.at : null;
-    var aimed = standing.some(function (other) { return other.name === plan.target; }) ? plan.target : seat.target;
-    // A friend is never the target unless the player has said so.
-    var target = !at && standing.filter(function (other) { return other.name === aimed && (!other.friend || aimed === plan.target); })[0];
+    // Once in sight, the target never changes by itself, and is never a friend unless the player says so.
+    if (!plan.target && standing.some(function (other) { return other.name === seat.target && !other.friend; })) plan.target = seat.target;
+    var aimed = plan.target;
+    var target = !at && standing.filter(function (other) { return other.name === aimed; })[0];
     var also = (plan.also || []).filter(function (name) { return name !== aimed && standing.some(function (other) { return other.name === name; }); });
     var step = copy(way.step, at ? { target: null, at: at } : { target: target ? target.name : "" });
     function aimAt(name) { return picking({ target: name, at: null, distance: null, open: null }); }
@@ -131,7 +138,7 @@ function seatTabs(message, plan, act) {
     }
     var rest = [];
     if (target && !target.measured) {
-      rest.push(heading(words.distance), stepper(words.distance, typeof plan.distance === "number" ? plan.distance : plan.assumed, 0, setting("distance"), setting("distance", true)));
+      rest.push(heading(words.distance + ", " + words.metres), stepper(words.distance, words.metres, typeof plan.distance === "number" ? plan.distance : plan.assumed, 0, setting("distance"), setting("distance", true)));
       if (typeof plan.distance === "number") step.distance = plan.distance;
       if (way.blast) {
         step.also = also;
@@ -155,7 +162,7 @@ function seatTabs(message, plan, act) {
   }
 
   function actions() {
-    if (!seat.acting) return { choices: [hint(words.in_your_turn)] };
+    if (!seat.acting) return { choices: [hint(later)] };
     var offer = seat.gear.concat(seat.actions).filter(function (each) { return each.name === plan.offer; })[0];
     var step = offer && offer.step;
     function offered(each) { return tile(each.name, each.detail, each === offer, each.step && picking({ offer: each.name, on: null })); }
@@ -203,9 +210,9 @@ function seatTabs(message, plan, act) {
     var most = sides[faces.length];
     function thrown(face) { return picking({ faces: faces.concat(face), face: null }); }
     var choices = [element("p", "hint", [element("b", "", seat.ask.title)])];
-    if (most) choices.push(heading(words.die.replace("{n}", faces.length + 1).replace("{count}", sides.length)));
+    if (most) choices.push(heading(sides.length > 1 ? words.die.replace("{n}", faces.length + 1).replace("{count}", sides.length) : words.face));
     if (most > MOST_TILES) {
-      choices.push(stepper(seat.ask.dice, plan.face, 1, setting("face"), setting("face", true)));
+      choices.push(stepper(seat.ask.dice, "", plan.face, 1, setting("face"), setting("face", true)));
       choices.push(tiles(1, [tile("→", "", null, function () { if (plan.face && plan.face <= most) thrown(plan.face)(); })]));
     } else if (most) {
       choices.push(tiles(most % 5 ? 6 : 5, counting(most).map(function (face) { return tile(String(face), "", null, thrown(face)); })));

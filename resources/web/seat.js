@@ -58,23 +58,30 @@ function showLine(trouble) {
   document.body.classList.toggle("cut-off", Boolean(trouble));
 }
 
-/* A weapon outlasts the move that leads up to the attack, but a grenade is not thrown twice out of habit. */
-function keptPicks(before) {
-  var sameTurn = before && before.acting;
-  var thrown = sameTurn && attacked && before.ways.some(function (way) { return way.blast && way.name === plan.way; });
-  return sameTurn && !thrown ? { way: plan.way, target: plan.target } : {};
+/* What was chosen for an attack outlasts the move that leads up to it. Another attack has to be asked for. */
+function keptPicks(seat) {
+  var armed = seat.ways.length > 0;
+  var thrown = attacked && seat.ways.some(function (way) { return way.blast && way.name === plan.way; });
+  var kept = armed ? { way: thrown ? null : plan.way, target: plan.target, resting: attacked } : {};
+  attacked = false;
+  return kept;
 }
 
 function take(message) {
   var before = latest && latest.seat;
   var seat = message.seat;
-  if (seat && (!before || message.stamps.turn !== latest.stamps.turn)) plan = keptPicks(before);
+  if (seat && (!before || message.stamps.turn !== latest.stamps.turn)) plan = keptPicks(seat);
   if (seat && before && JSON.stringify(seat.ask) !== JSON.stringify(before.ask)) plan.faces = null;
   if (seat && seat.acting !== Boolean(before && before.acting)) {
     tab = "move";
     battleMap.reframe();
     if (before && seat.acting && navigator.vibrate) navigator.vibrate(200);
   }
+  if (seat && !seat.acting && seat.ways.length && !(before && !before.acting && before.ways.length)) {
+    tab = "attack"; // in ambush, that is all there is to do
+    plan.resting = true;
+  }
+  if (seat && seat.refusal) attacked = false;
   latest = message;
   hadPlace = hadPlace || Boolean(message.name);
   deadline = message.seconds === null ? null : Date.now() + message.seconds * 1000;
@@ -100,8 +107,15 @@ function pick(changes, quietly) {
   Object.keys(changes).forEach(function (key) { plan[key] = changes[key]; });
   plan.typing = quietly;
   plan.closing = changes.closing;
+  plan.resting = false;
   if (latest.seat) plan.seen = latest.heard;
   draw();
+}
+
+function turnTo(name, changes) {
+  tab = name;
+  pick(copy({ offer: null, moving: null, leaving: false, open: null }, changes));
+  document.querySelector("main").scrollTop = 0;
 }
 
 function leaving() {
@@ -173,7 +187,7 @@ function diceDock(seat, words) {
 }
 
 /* What is said, the row of buttons, and any row of switches above it. */
-function dock(seat, words, idle) {
+function dock(seat, words, idle, resting) {
   var refusal = mishap ? words[mishap] : seat.refusal && plan.seen !== latest.heard ? seat.refusal.message : "";
   var news = latest.screen.news.slice(-1)[0];
   var ending = tile(words.end_turn, "", null, guarded(function () { pick({ closing: true }); }));
@@ -184,7 +198,8 @@ function dock(seat, words, idle) {
   }
   if (!preview) {
     var buttons = seat.acting ? [ending] : seat.step_in ? [primary(words.step_in, function () { send({ do: "step_in", who: seat.name }, latest.stamps.turn); })] : [];
-    return [lines([["b", "red", refusal], ["p", "", idle], ["small", "green", seat.roll], ["small", "muted", news]]), buttons];
+    if (resting) buttons.push(tile(seat.acting ? words.again : words.spring, "", null, guarded(function () { pick({}); })));
+    return [lines([["b", "red", refusal], ["p", "", idle], ["p", "amber", seat.roll], ["small", "muted", news]]), buttons];
   }
   var step = preview.step;
   var switches = [];
@@ -200,8 +215,8 @@ function dock(seat, words, idle) {
     }));
   }
   var outlook = lines([
-    ["b", "red", refusal], ["p", "green", tab === "attack" && !plan.closing && seat.roll],
-    ["p", "", preview.title], ["b", "amber", preview.figures], ["small", "muted", preview.details], ["small", "red", preview.warning]
+    ["b", "red", refusal],
+    ["p", "", preview.title], ["b", "amber", preview.figures], ["small", "red", preview.warning], ["small", "muted", preview.details]
   ]);
   var confirm = primary(plan.closing ? words.end_turn : words.confirm, step && function () {
     if (!preview.old) send(step, preview.stamp);
@@ -213,9 +228,10 @@ function dock(seat, words, idle) {
 function drawSeat(seat, words) {
   var busy = link.sending() || seat.waiting;
   var page = seatTabs(latest, plan, {
-    pick: pick, leaving: leaving, declare: function (step) { send(step, latest.stamps.round); }
+    pick: pick, turnTo: turnTo, leaving: leaving, declare: function (step) { send(step, latest.stamps.round); }
   })[seat.ask ? "dice" : tab]();
-  var wish = plan.closing && seat.acting ? { step: { do: "end_turn" } } : page.wish;
+  var resting = plan.resting && tab === "attack" && seat.ways.length > 0;
+  var wish = plan.closing && seat.acting ? { step: { do: "end_turn" } } : !resting && page.wish;
   look(wish && copy(wish, { on_the_move: plan.moving }));
   byId("status").className = { turn: "on-amber", next: "glow amber", down: "on-red" }[seat.status.kind] || "";
   byId("whose").textContent = seat.status.text;
@@ -229,15 +245,11 @@ function drawSeat(seat, words) {
   byId("choices").className = seat.ask ? "low" : "";
   show("choices", page.choices);
   show("below", page.below || []);
-  var parts = dock(seat, words, page.idle);
+  var parts = dock(seat, words, page.idle, resting);
   show("outlook", parts[0]);
   show("buttons", [parts[2] || [], parts[1]].filter(function (row) { return row.length; }).map(function (row) { return element("div", "line", row); }));
   show("tabs", TABS.map(function (name) {
-    return tile(words[name], "", name === tab && !seat.ask, !seat.ask && function () {
-      tab = name;
-      pick({ offer: null, moving: null, leaving: false, open: null });
-      document.querySelector("main").scrollTop = 0;
-    });
+    return tile(words[name], "", name === tab && !seat.ask, !seat.ask && function () { turnTo(name, {}); });
   }));
   var map = page.map && latest.screen.map;
   var own = map && map.tokens.filter(function (token) { return token.name === seat.name; })[0];

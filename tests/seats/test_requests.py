@@ -4,6 +4,8 @@ import pytest
 
 from tests.seats.table import Table
 from tests.support import END, PISTOL, do, person
+from tracker.audience.screen import screen_of
+from tracker.audience.view import players_view
 from tracker.referee.seating import MAX_CLAIMS, Leave, Withdraw
 from tracker.rules.state.refusal import Refusal
 from tracker.text.log import log_lines
@@ -107,6 +109,8 @@ FAR_DOOR = {"from": [9.5, -0.5], "to": [9.5, 0.5], "door": "locked"}
     ("step", "doubt"),
     [
         (STEP, "token"),
+        (do("act", action="open_door"), "no_door"),
+        (do("use", item="Kit", target="Bob"), "far_friend"),
         (do("act", action="unlock_door", door=0), "key"),
         (do("attack", target="Foe"), "wall"),
         (do("attack", target="Bob", weapon="Knife"), "reach"),
@@ -114,6 +118,7 @@ FAR_DOOR = {"from": [9.5, -0.5], "to": [9.5, 0.5], "door": "locked"}
 )
 def test_what_the_rules_leave_to_the_gm_waits_even_for_the_trusted(step, doubt):
     armed = ANN | {"weapons": [PISTOL, {"name": "Knife", "skill": 5, "ap": 3}]}
+    armed["items"] = [{"name": "Kit", "ap": 2}]
     t = on_a_map(lines=[DOOR], people=(armed, BOB, FOE))
     t.send("Ann", step)
     assert (t.ruling("Ann").doubt, t["Ann"]["ap_left"]) == (doubt, 8)
@@ -218,3 +223,43 @@ def test_claims_are_limited_and_a_new_phone_replaces_the_old():
     t.seating.let_in("new 0")
     assert t.seating.taken()["Ann"] == "new 0"
     assert not {"Ann", "new 1"} & set(t.seating.places().by_key)
+
+
+def test_a_phone_is_told_when_its_step_is_undone():
+    t = table(trusting=True)
+    t.send("Ann", STEP)
+    t.gm(do("damage", who="Ghost", amount=1))
+    t.gm(do("undo"))
+    assert t.refusal("Ann") is None
+    t.gm(do("undo"))
+    assert t.refusal("Ann") == "undone"
+
+
+def test_a_preview_says_what_is_left_for_the_next_turn():
+    t = table(do("act", name="Wait", ap=6))
+    assert t.look("Ann", do("act", action="stow"))["figures"] == "2 AP now, and 1 AP next turn"
+
+
+def test_the_phone_tells_how_its_latest_deed_ended():
+    t = table(do("declare", mode="run"), trusting=True, surface="ruins")
+    t.send("Ann", do("move", metres=1), typed=True)
+    t.throw("Ann", 19)
+    assert t.sees("Ann")["roll"] == "Your save: die 19, total 19 · Stumbles"
+    t.send("Ann", do("act", action="from_pocket"))
+    assert t.sees("Ann")["roll"] == ""
+
+
+def test_the_first_target_offered_is_the_nearest_in_the_open():
+    far = FOE | {"name": "Far", "at": [-6, 0], "initiative": -1}
+    assert on_a_map(lines=[DOOR], people=(ANN, FOE, far)).sees("Ann")["target"] == "Far"
+
+
+def test_a_blast_that_catches_only_the_hidden_looks_like_one_that_catches_nobody():
+    thrower = ANN | {"weapons": [PISTOL | {"blast": 1}]}
+    seen = []
+    for people in (thrower, FOE), (thrower, GHOST, FOE):
+        t = on_a_map(people=people)
+        t.send("Ann", do("attack", at=[0, 4]), typed=True)
+        seen.append((t.sees("Ann"), screen_of(players_view(t.history.audience)).news))
+    assert seen[0] == seen[1]
+    assert seen[0][1] == ("Ann sets off a blast.",)

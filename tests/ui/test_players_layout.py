@@ -87,7 +87,7 @@ def test_those_beyond_the_map_are_marked_at_its_edge_and_cover_nobody(painted, f
     window = watch(fight(do("screen", map=True), combatants=people, map={"grid": "square"}))
     boxes = {text: box for text, _size, box in painted(window, (1280, 720))}
     area, map_view = window.pieces[-1].rect, window.words.map
-    assert area.right() - 100 < boxes["60 m +1"].center().x() < area.right()
+    assert area.right() - 100 < boxes["60 m (+1)"].center().x() < area.right()
     assert area.top() < boxes["40 m"].center().y() < area.top() + 100
     lens = lens_on(map_view, framing_of(map_view), area)
     for mark in edge_marks(map_view, framing_of(map_view), lens):

@@ -5,6 +5,7 @@ import pytest
 from tests.support import PISTOL, do, person
 from tests.web.phones import Phone, asked, free_port, wait
 from tests.web.test_browser import browser, pytestmark  # noqa: F401
+from tracker.rules.engine import steps
 
 MARKUP = "<img src=x onerror=alert(1)>"
 GUN = PISTOL | {"magazine": 6, "loaded": 2, "reload_ap": 2, "ammo": 10}
@@ -128,6 +129,11 @@ def test_with_no_map_a_phone_moves_by_metres_and_types_a_distance(fight, phone):
     a.sees("1 of 8 AP left", "#own")
     shot = gm.model.history.done[-1].step
     assert (shot.target, shot.distance, shot.on_the_move) == ("C", 14, False)
+    assert "Do it" not in a.text("#dock")
+    gm.model.play(steps.Damage("C", 99))
+    a.tap("Attack again")
+    a.sees("Target ▾")
+    assert "Do it" not in a.text("#dock")
 
 
 def test_a_step_sent_into_a_broken_line_arrives_once(fight, phone):
@@ -140,3 +146,19 @@ def test_a_step_sent_into_a_broken_line_arrives_once(fight, phone):
     wait(lambda: a.text() and gm["A"]["metres"])
     a.sees("6 of 8 AP left", "#own")
     assert (len(dropped), gm["A"]["metres"]) == (1, 2)
+
+
+def test_pages_come_back_after_something_else_has_refused_them(fight, phone):
+    gm = fight()
+    address = letting_players_act(gm)
+    a, television = phone(address), phone(address, (1280, 720))
+    a.sit(gm, "A")
+    feed = gm.window.shared.sharing().server.feed
+    token = feed.latest.token
+    feed.renew("another")
+    for each in (a, television):
+        each.sees("no longer works")
+    feed.renew(token)
+    gm.press("3 Enter")
+    for each in (a, television):
+        each.sees("5 of 8 AP left")

@@ -176,3 +176,41 @@ def test_requests_outlast_a_change_of_language(a):
     asked(a.gm, "Перемещение на 2 м")
     a.gm.press("Ctrl+Enter")
     assert a.gm["A"]["metres"] == 2
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    for name in ("UNSEEN_END_SECONDS", "UNSEEN_STEP_SECONDS"):
+        monkeypatch.setattr(f"tracker.ui.commands.seats.{name}", 1000)
+
+
+def test_space_asks_once_when_a_phone_has_just_ended_the_turn(a, unhurried):
+    a.send(END)
+    a.gm.press("Space")
+    assert (a.gm.report["active"], "just passed the turn" in a.gm.refusal) == ("B", True)
+    a.gm.press("Space Space")
+    assert a.gm.report["round"] == 2
+
+
+def test_undo_asks_once_when_a_phone_has_got_in_ahead(a, unhurried):
+    a.gm.press("D 5 Enter")
+    a.send(do("declare", mode="run"))
+    a.gm.press("Z")
+    assert (a.gm["A"]["mode"], "just entered a step" in a.gm.refusal) == ("run", True)
+    a.gm.press("Z Z")
+    assert (a.gm["A"]["mode"], a.gm["A"]["hp"]) == ("walk", 20)
+
+
+def test_space_asks_once_while_a_player_throws_dice(a):
+    a.post("say", a.message(do("attack", target="B", distance=3)) | {"typed": True})
+    a.gm.press("Space")
+    assert (a.gm.report["active"], "A is throwing dice" in a.gm.refusal) == ("A", True)
+    a.gm.press("Space")
+    assert a.gm.report["active"] == "B"
+
+
+def test_the_dialog_makes_room_for_the_seats(sharing):
+    sharing.press("F7")
+    sharing.push("Let players act")
+    seats = sharing.dialog.seats
+    assert seats.phones.geometry().bottom() < seats.let_in.geometry().top()

@@ -68,6 +68,7 @@ def _phrase(kind: str) -> str:
     return {
         "fall": _("falls"),
         "stumble": _("stumbles"),
+        "blast": _("sets off a blast"),
         "reload": _("reloads"),
         "fled": _("flees"),
         "opens": _("opens a door"),

@@ -1,6 +1,6 @@
 """What one player's phone is told, besides the players' screen."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import to_builtins
 
@@ -10,7 +10,7 @@ from tracker.audience.witness import Audience
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.armour import armour_classes
 from tracker.rules.mechanics.turns import up_next
-from tracker.rules.queries import aims, legal
+from tracker.rules.queries import legal
 from tracker.rules.queries.bar import bar_of
 from tracker.rules.state.dice import Ask
 from tracker.rules.state.fight import Combatant, Fight
@@ -31,7 +31,7 @@ from tracker.text.status import effects, status_line
 class OwnRoll(NamedTuple):
     """It has no field for what it was held against."""
 
-    attack: bool  # or else a save
+    kind: Literal["attack", "save", "stumble", "fall"]
     die: int
     total: int
     hits: int = 0
@@ -73,11 +73,11 @@ def phone_data(phone: Phone) -> dict[str, Any]:
         "moving": offers.moving(known, me) if acting else None,
         "ways": list(offers.ways(me)) if armed else [],
         "others": list(offers.others(known, me)) if armed else [],
-        "target": aims.likely_target(known, me).name if armed else "",
+        "target": offers.likely_target(known, me).name if armed else "",
         "gear": list(offers.gear(me)) if acting else [],
         "actions": list(offers.actions(known, me)) if acting else [],
         "step_in": free and not acting and me in legal.delayers(known),
-        "roll": _roll_words(phone.roll) if phone.roll else "",
+        "roll": _roll_words(phone.roll) if phone.roll and me.turn.round == known.round else "",
         "refusal": _refused(phone.refusal) if phone.refusal else None,
         "waiting": request_words(phone.waiting) if phone.waiting else "",
         "ask": _asked(known, phone.ask) if phone.ask else None,
@@ -151,11 +151,17 @@ def _sheet(me: Combatant) -> list[tuple[str, list[tuple[str, str]]]]:
 def _roll_words(roll: OwnRoll) -> str:
     text = (
         _("Your attack: die {die}, total {total}")
-        if roll.attack
+        if roll.kind == "attack"
         else _("Your save: die {die}, total {total}")
     )
-    outcome = [hit_words(roll.hits), damage_words(roll.damage) * bool(roll.damage)] * roll.attack
-    return dotted(text.format(die=roll.die, total=number(roll.total)), *outcome)
+    ends = {
+        "attack": hit_words(roll.hits),
+        "save": _("Success"),
+        "stumble": _("Stumbles"),
+        "fall": _("Falls"),
+    }
+    harm = damage_words(roll.damage) if roll.damage else ""
+    return dotted(text.format(die=roll.die, total=number(roll.total)), ends[roll.kind], harm)
 
 
 def _refused(refusal: Refusal) -> dict[str, str]:

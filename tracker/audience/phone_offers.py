@@ -88,7 +88,8 @@ def _declaring(known: Fight, me: Combatant, wish: Declaration) -> steps.Declare 
 def moving(known: Fight, me: Combatant) -> Moving | None:
     with suppress(Refusal):
         most = metres_left(known)
-        text = f"{mode_name(me.declaration.mode)}: {reach_words(most)}"
+        reach = _("no further") if most == 0 else reach_words(most)
+        text = f"{mode_name(me.declaration.mode)}: {reach}"
         return Moving(known.map_shown and aims.on_the_map(known, me), most, text)
     return None
 
@@ -98,13 +99,33 @@ def ways(me: Combatant) -> Iterator[Offer]:
     for name, variant in aims.ways_to_attack(me):
         carried = chosen_weapon(me, name)
         weapon = carried.used_as(chosen_variant(carried, variant))
+        burst = _("burst of {n}").format(n=weapon.burst.length) if weapon.burst else ""
         yield Offer(
             f"{name}: {variant}" if variant else name,
-            dotted(points(weapon.ap), dice(weapon.damage or ""), rounds_words(weapon)),
+            dotted(points(weapon.ap), dice(weapon.damage or ""), burst, rounds_words(weapon)),
             steps.Attack("", weapon=name, variant=variant),
             (name, variant) == likeliest,
             weapon.blast is not None,
         )
+
+
+def likely_target(known: Fight, me: Combatant) -> Combatant:
+    """On a map in sight and with no habit to go by, the nearest in the open."""
+    likeliest, battle_map, here = aims.likely_target(known, me), known.map, me.at
+    if not (battle_map and known.map_shown and here) or (
+        me.last_aim and me.last_aim.target == likeliest.id
+    ):
+        return likeliest
+    placed = [
+        (each, each.at)
+        for each in known.in_order()
+        if each.at and each.opposes(me) and not each.down
+    ]
+    ranks = {
+        each: (battle_map.wall_between(here, at), apart(battle_map.grid, me, here, at, each.radius))
+        for each, at in placed
+    }
+    return min(ranks, key=ranks.__getitem__, default=likeliest)
 
 
 def others(known: Fight, me: Combatant) -> Iterator[Other]:

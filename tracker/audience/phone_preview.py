@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tracker.audience.rollcall import roll_call
 from tracker.audience.seat import as_far_as_known, first_ask, known_fight
 from tracker.audience.witness import Audience
 from tracker.rules.engine import steps
@@ -12,8 +13,9 @@ from tracker.rules.mechanics.gear import chosen_weapon
 from tracker.rules.mechanics.slots import moving_now
 from tracker.rules.queries import aims
 from tracker.rules.queries.bar import bar_of
-from tracker.rules.queries.preview import attack_odds, move_odds, sketch
+from tracker.rules.queries.preview import attack_odds, left_to_pay, move_odds, sketch
 from tracker.rules.queries.reach import Reach
+from tracker.rules.queries.seats import doubt_about
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.lines import Point
 from tracker.rules.state.refusal import Refusal
@@ -23,10 +25,11 @@ from tracker.rules.state.values import Cell, Value, total
 from tracker.text.bars import Lanes, lanes
 from tracker.text.language import _
 from tracker.text.names import listed
-from tracker.text.numbers import armour_words, dotted, number, points, signed
+from tracker.text.numbers import armour_words, dotted, points, signed
 from tracker.text.odds import move_risk, reach_warning
 from tracker.text.refusals import refusal_text
-from tracker.text.requests import request_words
+from tracker.text.requests import cost_words, request_words
+from tracker.text.rulings import doubt_words
 from tracker.text.terms import term_label
 
 
@@ -112,8 +115,12 @@ def _previewed(known: Fight, me: Combatant, step: steps.SeatStep) -> Preview:
         case steps.Act() | steps.ChangePosture() | steps.Reload() | steps.Use():
             spans = sketch(known, step).spans
             door = getattr(step, "door", None)
+            doubt = doubt_about(known, me.id, step) if known.map_shown else None
             return Preview(
-                figures=_cost(spans), bar=_bar(known, me, spans), marked=_door(known, door)
+                figures=cost_words(spans, left_to_pay(known, step)),
+                warning=doubt_words(doubt) if doubt and doubt != "key" else "",
+                bar=_bar(known, me, spans),
+                marked=_door(known, door),
             )
         case steps.EndTurn() if left := me.ap_left(known.spendable(me)):
             return Preview(details=_("Unspent: {ap}").format(ap=points(left)))
@@ -137,16 +144,17 @@ def _attack(known: Fight, me: Combatant, step: steps.Attack) -> Preview:
     if blind:
         caught = [each for each in caught if each.name in (step.target, *(step.also or ()))]
     friends = [each.name for each in caught if each.side == me.side]
-    names = listed([each.name for each in caught]) or "—"
+    names = ", ".join(roll_call((each.name for each in caught), 50)) or _("nobody in sight")
     target = known.find(step.target or "")
     gap = target and aims.likely_distance(known, me, target, None, step.on_the_move)
     stale = bool(gap and gap.stale and gap.metres == step.distance)
     return Preview(
-        figures=dotted(_cost(odds.sketch.spans), bonus.format(n=signed(total(terms)))),
+        figures=dotted(
+            cost_words(odds.sketch.spans, odds.owed), bonus.format(n=signed(total(terms)))
+        ),
         details=dotted(
             ", ".join(f"{term_label(each)} {signed(each.value)}" for each in terms),
             _("draws first") * odds.draws,
-            _("lands next turn") if odds.owed else "",
             "" if odds.shot.weapon.blast is None else _("catches: {names}").format(names=names),
         ),
         warning=dotted(
@@ -158,11 +166,6 @@ def _attack(known: Fight, me: Combatant, step: steps.Attack) -> Preview:
         bar=_bar(known, me, odds.sketch.spans),
         marked=() if blind else tuple(filter(None, (step.at, *(each.at for each in caught)))),
     )
-
-
-def _cost(spans: tuple[Span, ...]) -> str:
-    ap = sum(each.end - each.start for each in spans)
-    return points(number(ap)) if spans else ""
 
 
 def _bar(known: Fight, me: Combatant, spans: tuple[Span, ...]) -> Lanes:

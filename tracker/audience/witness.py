@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.rules.engine import events as ev
 from tracker.rules.engine.fold import fold_all
 from tracker.rules.state.fight import Fight
-from tracker.rules.state.timeline import Task
+from tracker.rules.state.timeline import Shot, Task
 from tracker.rules.state.values import Value
 
 # More than is shown, so that hiding someone afterwards leaves no gap.
@@ -120,6 +120,11 @@ def _news(fight: Fight, event: ev.AboutEvent, step: tuple[ev.Event, ...]) -> Ite
                 yield News("opens" if task.door[1].door == "open" else "shuts", who)
             elif own or (task.listed and task.what != _AMBUSH):
                 yield News("action" if task.listed else "custom", who, what=task.what)
+        case ev.Acted(deed=Shot(at=tuple()), owed=0):
+            if not any(
+                isinstance(e, ev.AttackRolled) and _in_sight(fight, e.shot.target) for e in step
+            ):
+                yield News("blast", who)
         case ev.SkillRolled() if own:
             yield News("success" if event.success else "failure", who)
         case ev.Moved() | ev.AttackRolled() | ev.Hurt() | ev.SaveRolled() | ev.Healed():

@@ -1,5 +1,6 @@
 """The players' phones as Qt signals, over the referee's seating."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from tracker.model.fight import FightModel
 from tracker.model.showing import ShowingModel
 from tracker.referee.seat import Seat
 from tracker.referee.seating import Message, Places, Seating
+from tracker.rules.engine.entry import Entry
 
 _LOOK_AGAIN_MS = 150
 
@@ -25,6 +27,7 @@ class SeatsModel(QObject):
         self.seating = Seating(model.referee, model.settings.seats, model.roller_for)
         self._stored = self.seating.taken()
         self._changing = False
+        self._unannounced: tuple[Entry | None, float] = None, 0
         self._retry = QTimer(self, interval=_LOOK_AGAIN_MS, singleShot=True)
         self._retry.timeout.connect(self._carry_on)
         self._claimed.connect(self._take_claim, Qt.ConnectionType.QueuedConnection)
@@ -114,7 +117,17 @@ class SeatsModel(QObject):
 
     def _enter_what_can_be(self) -> None:
         if not self.gm_is_busy():
+            history = self._model.history
+            position = history.position
             self.seating.carry_on(self.trusting)
+            if history.position != position:
+                self._unannounced = history.undoable, time.monotonic()
+
+    def just_entered(self, seconds: float) -> Entry | None:
+        """The last step, if a phone has so lately entered it that the GM may not have seen it."""
+        entry, when = self._unannounced
+        fresh = entry is self._model.history.undoable and time.monotonic() - when < seconds
+        return entry if fresh else None
 
     @contextmanager
     def _change(self) -> Iterator[None]:

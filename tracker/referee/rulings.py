@@ -1,20 +1,12 @@
 """What a player's step needs the GM for, even when the players are trusted."""
 
-from typing import Literal, NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from tracker.referee.seat_steps import as_it_is
 from tracker.rules.engine import steps
-from tracker.rules.queries import aims
-from tracker.rules.queries.doors import doors_beside
-from tracker.rules.queries.preview import attack_odds
-from tracker.rules.queries.seats import stopped_short
+from tracker.rules.queries.seats import Doubt, doubt_about, stopped_short
 from tracker.rules.state.fight import Fight
 from tracker.rules.state.refusal import Refusal
-from tracker.rules.state.tables import ACTIONS
-
-Doubt = Literal["jump", "token", "key", "far_door", "victims", "reach", "wall", "dice"]
 
 
 class Ruling(NamedTuple):
@@ -34,22 +26,4 @@ def ruling_on(fight: Fight, me: int, step: steps.SeatStep) -> Ruling:
         if refusal.code == "blocked" and isinstance(step, steps.Move):
             return Ruling(stopped_short(fight, step), refusal)
         return Ruling(None, refusal)
-    return Ruling(step, _doubt(fight, me, step))
-
-
-def _doubt(fight: Fight, me: int, step: steps.SeatStep) -> Doubt | None:
-    """What the rules leave to the GM's own sense."""
-    placed = aims.on_the_map(fight, fight.combatants[me])
-    match step:
-        case steps.Move(path=None) if placed:
-            return "token"
-        case steps.Act(action=str(action)) if ACTIONS[action].door == "key":
-            return "key"
-        case steps.Act(door=int(door)) if door not in doors_beside(fight):
-            return "far_door"
-        case steps.Attack():
-            odds = attack_odds(fight, replace(step, dice=()))
-            if placed and step.also is not None:
-                return "victims"
-            return "reach" if odds.out_of_reach else "wall" if odds.wall else None
-    return None
+    return Ruling(step, doubt_about(fight, me, step))

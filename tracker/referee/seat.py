@@ -51,6 +51,7 @@ class Seat:
         self._phone: Phone | None = None  # None while the character is not in the fight
         self._moments: tuple[object, object] = None, None
         self._in_sight: list[str] = []
+        self._entered: tuple[Referee, int] | None = None  # where its latest step left the history
         self._ended_at: str | None = None  # the stamp at which they ended their turn
 
     @property
@@ -77,15 +78,18 @@ class Seat:
         # The players' marker stays on them through a hidden turn, but they know what they did.
         passed = known.active_id == me.id != referee.history.fight.active_id
         ended = passed and self._ended_at == self.stamps.turn
-        doing = me.turn.spans, me.turn.delayed, me.at, me.declaration, me.pending, me.down, ended
+        doing = me.turn.spans, me.turn.delayed, me.at, me.declaration, me.pending, me.down
+        ready = me.in_ambush, ended
         this_round = referee, me.id, known.round
-        self._stamp((this_round, (this_round, known.active_id, doing)))
+        self._stamp((this_round, (this_round, known.active_id, doing, ready)))
         self._phone, self._ended_at = (
             phone._replace(ended=ended),
             self.stamps.turn if ended else None,
         )
         if (in_sight := [each.name for each in known.in_order()]) != self._in_sight:
             self._in_sight, self.refusal = in_sight, None  # it may name someone now hidden
+        if self._entered and self._entered[0].history.position < self._entered[1]:
+            self._entered, self.refusal = None, Refusal("undone")
         if self.request and not self._still_good(known, me.id, self.request):
             self.refuse(Refusal("stale"))
 
@@ -180,5 +184,6 @@ class Seat:
         assert request and request.agreed
         referee.play(replace(request.agreed, dice=request.faces), self.roller(others), by=self.me)
         self.request = None
+        self._entered = None if referee.roll else (referee, referee.history.position)
         if isinstance(request.step, steps.EndTurn | steps.Delay):
             self._ended_at = self.stamps.turn

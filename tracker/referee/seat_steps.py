@@ -1,6 +1,7 @@
 """A seat's step at the gate: first as its player knows the fight, and then as it is."""
 
 from contextlib import suppress
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ from tracker.rules.resolve import resolve
 from tracker.rules.state.dice import DiceNeeded
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.refusal import Refusal
+
+_NO_DEED = steps.Declare | steps.EndTurn | steps.Delay
 
 
 def seat_of(fight: Fight, audience: Audience, name: str) -> Combatant:
@@ -54,17 +57,23 @@ def phone_of(history: History, me: int) -> Phone:
 
 
 def _own_roll(history: History, me: int) -> OwnRoll | None:
-    """The latest that their phone has made since their turn last began."""
+    """Of their phone's latest deed since their turn last began."""
     combatants = history.fight.combatants
     for number in range(0 if combatants[me].down else history.length, 0, -1):
         entry = history.standing(number)
+        deed = entry.by == me and not isinstance(entry.step, _NO_DEED)
         for event in reversed(entry.events):
             if isinstance(event, ev.TurnBegan) and event.who == me:
                 return None
-            if entry.by == me and isinstance(event, ev.SaveRolled):
-                return OwnRoll(False, event.die, event.total)
-            if entry.by == me and isinstance(event, ev.AttackRolled) and event.who == me:
+            if deed and isinstance(event, ev.SaveRolled):
+                end: Literal["fall", "stumble", "save"] = (
+                    "fall" if event.fell else "stumble" if event.ap_lost else "save"
+                )
+                return OwnRoll(end, event.die, event.total, damage=event.damage)
+            if deed and isinstance(event, ev.AttackRolled):
                 target = combatants.get(event.shot.target)
                 if target and not target.hidden:  # a blast that catches nobody has no roll
-                    return OwnRoll(True, event.die, event.total, event.hits, event.damage)
+                    return OwnRoll("attack", event.die, event.total, event.hits, event.damage)
+        if deed:
+            return None
     return None

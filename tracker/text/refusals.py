@@ -86,6 +86,7 @@ _MESSAGES = {
     "not_allowed map": N_("The GM is not showing the map."),
     "out_of_reach": N_("That cell cannot be reached in this mode. Choose a shaded one."),
     "stale": N_("The fight has moved on, so this was not entered. Look again."),
+    "undone": N_("The GM has undone your last step."),
     "declined": N_("The GM has not allowed that."),
     "rolling": N_("The dice are thrown. Finish this roll first."),
     "nothing_to_undo": N_("There is nothing to undo."),

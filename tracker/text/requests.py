@@ -1,17 +1,31 @@
 """A step that a player asks for, in a few words."""
 
+from fractions import Fraction
 from typing import assert_never
 
 from tracker.rules.engine import steps
 from tracker.rules.state.fight import Declaration
+from tracker.rules.state.timeline import Span
 from tracker.text.language import _
 from tracker.text.names import action_name, listed, mode_name, posture_command
-from tracker.text.numbers import dotted, metres
+from tracker.text.numbers import dotted, metres, points
 from tracker.text.status import backing_words
 
 
+def cost_words(spans: tuple[Span, ...], owed: int) -> str:
+    paid = sum((each.end - each.start for each in spans), Fraction(0))
+    if owed:
+        return _("{now} now, and {later} next turn").format(now=points(paid), later=points(owed))
+    return points(paid) if spans else ""
+
+
 def request_words(step: steps.SeatStep) -> str:
-    return dotted(_what(step), _("on the move") * getattr(step, "on_the_move", False))
+    sprung = isinstance(step, steps.Attack) and step.who is not None
+    return dotted(
+        _what(step),
+        _("on the move") * getattr(step, "on_the_move", False),
+        _("from an ambush") * sprung,
+    )
 
 
 def _what(step: steps.SeatStep) -> str:

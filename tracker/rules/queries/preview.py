@@ -127,6 +127,14 @@ def sketch(
     return Sketch(draft.named(None).id, _spans(draft))
 
 
+def left_to_pay(fight: Fight, step: steps.Step) -> int:
+    """The AP that would be owed to the next turn."""
+    draft = Draft(fight)
+    with suppress(DiceNeeded):
+        perform(draft, step)
+    return sum(each.owed for each in draft.events if isinstance(each, ev.Acted))
+
+
 def item_odds(fight: Fight, step: steps.Use) -> ItemOdds:
     draft = started_draft(fight)
     who, target = draft.actor(), draft.named(step.target)

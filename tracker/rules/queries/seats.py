@@ -1,14 +1,20 @@
 """What a player may enter from their own seat."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from tracker.rules.engine import steps
-from tracker.rules.mechanics.paths import check_path
+from tracker.rules.mechanics.paths import apart, check_path
 from tracker.rules.queries.aims import on_the_map
-from tracker.rules.queries.preview import started_draft
+from tracker.rules.queries.doors import doors_beside
+from tracker.rules.queries.preview import attack_odds, started_draft
 from tracker.rules.state.fight import Combatant, Fight
+from tracker.rules.state.gear import USUAL_REACH
 from tracker.rules.state.refusal import Refusal
+from tracker.rules.state.tables import ACTIONS
 
+Doubt = Literal["jump", "token", "key", "no_door", "far_friend", "victims", "reach", "wall", "dice"]
 _UNSAID_IF_FALSE = "force", "no_save", "modifier", "extra_ap"
 _UNSAID_IF_NONE = "surface", "hits", "damage", "ap"
 
@@ -46,6 +52,28 @@ def _word_of_the_gm(fight: Fight, me: Combatant, step: steps.SeatStep) -> str | 
     said = [key for key in _UNSAID_IF_FALSE if getattr(step, key, None)]
     said += [key for key in _UNSAID_IF_NONE if getattr(step, key, None) is not None]
     return said[0] if said else None
+
+
+def doubt_about(fight: Fight, me: int, step: steps.SeatStep) -> Doubt | None:
+    """What the rules allow, and leave to the GM's own sense."""
+    who, battle_map = fight.combatants[me], fight.map
+    match step:
+        case steps.Move(path=None) if on_the_map(fight, who):
+            return "token"
+        case steps.Act(action=str(action)) if ACTIONS[action].door:
+            mapped = battle_map is not None and any(line.door for line in battle_map.lines)
+            if mapped and step.door not in doors_beside(fight):
+                return "no_door"
+            return "key" if ACTIONS[action].door == "key" else None
+        case steps.Use() if battle_map and who.at and (other := fight.find(step.target or "")):
+            metres = apart(battle_map.grid, who, who.at, other.at or who.at, other.radius)
+            return "far_friend" if metres > USUAL_REACH else None
+        case steps.Attack():
+            odds = attack_odds(fight, replace(step, dice=()))
+            if on_the_map(fight, who) and step.also is not None:
+                return "victims"
+            return "reach" if odds.out_of_reach else "wall" if odds.wall else None
+    return None
 
 
 def stopped_short(fight: Fight, step: steps.Move) -> steps.Move | None:

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from tracker.rules.engine import steps
 from tracker.rules.queries.preview import Sketch
 from tracker.text.language import _
+from tracker.text.log import entry_title
 from tracker.ui.commands.context import Context
 from tracker.ui.kit.command import Command, Menu
 from tracker.ui.kit.fields import BadEntry
@@ -15,6 +17,8 @@ from tracker.ui.kit.fields import BadEntry
 if TYPE_CHECKING:
     from tracker.ui.players.request_strip import RequestStrip
     from tracker.ui.players.sharing import Sharing
+
+UNSEEN_END_SECONDS, UNSEEN_STEP_SECONDS = 1.5, 5.0
 
 
 class SeatCommands(QObject):
@@ -111,6 +115,37 @@ class SeatCommands(QObject):
             raise BadEntry(panel.prompt.first, _("Finish this first, or drop it with Esc."))
         if forms:
             panel.check_sent()
+
+    def lets_through(self, command: str) -> bool:
+        """A key may be meant for the fight as it was before a phone's step. If so, ask once."""
+        if self._sharing is None:
+            return True
+        bubble, query = self._context.submitter.bubble, self._query(command)
+        if not query or (bubble.isVisible() and bubble.message.text() == query):
+            return True
+        self._context.order.remark(query)
+        return False
+
+    def _query(self, command: str) -> str:
+        assert self._sharing
+        seats, fight = self._sharing.seats, self._model.fight
+        if command == "undo" and (entry := seats.just_entered(UNSEEN_STEP_SECONDS)):
+            text = _("A phone has just entered a step: {step}. Press again to undo that one.")
+            return text.format(step=entry_title(entry, fight.names))
+        if command != "next_turn" or fight.active is None:
+            return ""
+        for seat in seats.seating.waiting():
+            if seat.request and (seat.request.ask or seat.request.faces):
+                return _(
+                    "{name} is throwing dice. Press again to drop the roll and pass the turn."
+                ).format(name=seat.name)
+        entry = seats.just_entered(UNSEEN_END_SECONDS)
+        if entry and isinstance(entry.step, steps.EndTurn | steps.Delay):
+            text = _(
+                "A phone has just passed the turn on. Press again to end this one too: {name}."
+            )
+            return text.format(name=fight.active.name)
+        return ""
 
     def accept(self) -> None:
         strip = self.strip

@@ -48,11 +48,10 @@ class _Seats(QWidget):
         self.let_in = button(f"{_('Let in')}   Ctrl+Enter", self.let_one_in, "primary")
         self.let_in.setAccessibleName(_("Let in"))
         self.take_back = button(_("Take the seat back"), self._take_back)
-        self.phones.setMinimumHeight(140)
+        self.phones.setFixedHeight(160)
         self._about = note()
         self._more = frame(column(self.trust, self.phones, row(self.let_in, self.take_back, None)))
         layout = column(self.allowed, self._about, self._more, None)
-        layout.setStretchFactor(self._more, 100)
         self.setLayout(layout)
         self._listed: list[tuple[str, list[str]]] | None = None
         self.allowed.toggled.connect(self._allow)
@@ -63,6 +62,7 @@ class _Seats(QWidget):
 
     def _allow(self) -> None:
         self._seats.allow(self.allowed.isChecked(), self.trust.value)
+        self.window().adjustSize()
 
     def _follow(self) -> None:
         seating, on = self._seats.seating, self._seats.on

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.audience.rollcall import roll_call
 from tracker.referee.seat import Seat
 from tracker.referee.seating import Seating
 from tracker.rules.engine import steps
@@ -16,7 +17,7 @@ from tracker.text.language import _
 from tracker.text.names import listed
 from tracker.text.numbers import dotted, metres, points
 from tracker.text.refusals import refusal_text
-from tracker.text.requests import request_words
+from tracker.text.requests import cost_words, request_words
 from tracker.text.rulings import doubt_words
 
 
@@ -93,6 +94,9 @@ def worded(matter: Matter, seating: Seating, fight: Fight, figure: int | None) -
     detail, sketch = "", None
     with suppress(Refusal):
         detail, sketch = _outlook(fight, seat.me, step, figure)
+        if isinstance(step, steps.Attack) and (own := preview.attack_odds(fight, step).friends):
+            friends = listed([fight.names[each] for each in own], 2)
+            cause = dotted(_("At their own side: {names}").format(names=friends), cause)
     return Worded(asked[0], detail, cause, accept, kind, sketch)
 
 
@@ -107,19 +111,18 @@ def _outlook(
         case steps.Attack():
             odds = preview.attack_odds(fight, replace(step, modifier=figure or 0))
             first = [words.victim_outlook(odds, each) for each in odds.victims[:1]]
-            caught = listed([fight.names[each.who] for each in odds.victims], 4)
-            blast = _("catches: {names}").format(names=caught or "—") * (
+            caught = ", ".join(roll_call((fight.names[each.who] for each in odds.victims), 60))
+            blast = _("catches: {names}").format(names=caught or _("nobody")) * (
                 odds.shot.weapon.blast is not None
             )
             measured = (
                 metres(odds.shot.distance) if odds.shot.distance and step.distance is None else ""
             )
-            friends = _("Their own side!") * bool(odds.friends)
-            return dotted(friends, measured, *first, blast), odds.sketch
+            owed = cost_words(odds.sketch.spans, odds.owed) * bool(odds.owed)
+            return dotted(measured, *first, owed, blast), odds.sketch
         case steps.Act() | steps.ChangePosture() | steps.Reload() | steps.Use():
             sketch = preview.sketch(fight, step)
-            cost = sum(each.end - each.start for each in sketch.spans)
-            return points(cost) if cost else "", sketch
+            return cost_words(sketch.spans, preview.left_to_pay(fight, step)), sketch
         case steps.EndTurn():
             who = fight.combatants[me]
             left = who.ap_left(fight.spendable(who))

@@ -89,7 +89,7 @@ def paint_edge_mark(painter: QPainter, mark: EdgeMark, lens: Lens, theme: Theme)
     painter.restore()
     plain = replace(mark.token, health="unhurt", posture="standing", conditions=())
     paint_token(plain, mark.point, size, theme, painter)
-    if text := f"{mark.distance} +{mark.more}".strip() if mark.more else mark.distance:
+    if text := f"{mark.distance} (+{mark.more})".strip() if mark.more else mark.distance:
         pixels, pointing_down = round(size * 0.55), sin(mark.angle) > 0.3
         middle = mark.point + QPointF(0, size * (-0.95 if pointing_down else 0.95))
         tag = around(middle, min(text_width(text, pixels, True) + 6, size * 2.9), pixels * 1.2)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tracker.model.fight import FightModel
@@ -14,7 +15,7 @@ from tracker.text.names import listed
 from tracker.text.numbers import dotted
 from tracker.ui.kit.fields import BadEntry, NumberField
 from tracker.ui.kit.theme import DARK
-from tracker.ui.kit.widgets import announce, button, column, label, literal, row, tint, tip
+from tracker.ui.kit.widgets import announce, button, column, literal, row, tip
 from tracker.ui.players.matters import Matter, Worded, matters, worded
 from tracker.ui.turn.form import Readout
 
@@ -25,7 +26,7 @@ class RequestStrip(QFrame):
         self._seats, self._model = seats, model
         self.matter: Matter | None = None
         self.words = Worded("")
-        self.title, self.detail = Readout(1, 13, bold=True), label("", 12, wrap=True)
+        self.title, self.detail = Readout(1, 13, bold=True), Readout(2)
         self.modifier = NumberField(_("Modifier"), caption=_("Modifier"))
         self.jump_ap = NumberField(_("AP for the jump"), 0, MAX_AP, caption=_("AP for the jump"))
         self.accept = button("", partial(run, "accept_request"), "primary")
@@ -39,13 +40,13 @@ class RequestStrip(QFrame):
             field.returnPressed.connect(partial(run, "accept_request"))
         for each in (self.accept, self.decline):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.detail.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         answers = row(self.detail, self.modifier, self.jump_ap, self.accept, self.decline)
         answers.setStretch(0, 1)
         layout = column(self.title, answers, spacing=0)
         layout.setContentsMargins(10, 3, 4, 3)
         self.setLayout(layout)
-        self.setFixedHeight(56)
+        self.setFixedHeight(58)
 
     def field(self) -> NumberField | None:
         return {"modifier": self.modifier, "jump": self.jump_ap}.get(self.words.figure)
@@ -75,8 +76,6 @@ class RequestStrip(QFrame):
             field.setVisible(field is self.field())
         more = _("and {n} more").format(n=len(waiting) - 1) * (len(waiting) > 1)
         self.title.put([(words.title, more)], DARK.text if self.matter else DARK.muted, DARK.amber)
-        self.detail.setText(dotted(words.doubt, words.detail))
-        tint(self.detail, DARK.red if words.doubt else DARK.muted)
         self.setToolTip(tip("\n".join(filter(None, (words.title, words.doubt, words.detail)))))
         self.accept.setText(literal(f"{words.accept}   Ctrl+Enter"))
         self.accept.setAccessibleName(words.accept)
@@ -87,6 +86,16 @@ class RequestStrip(QFrame):
             self.style().polish(self)
         if self.matter and words.title != before.title:
             announce(self, words.title)
+        self._wrap_detail()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap_detail()
+
+    def _wrap_detail(self) -> None:
+        if layout := self.layout():
+            layout.activate()
+        words = self.words
+        self.detail.say(dotted(words.doubt, words.detail), DARK.red if words.doubt else DARK.muted)
 
     def _idle(self) -> Worded:
         names = sorted(self._seats.seating.taken())

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
 from tracker.rules.queries import legal
 from tracker.text.language import _
 from tracker.text.names import listed
+from tracker.ui.kit.drawing import elided
 from tracker.ui.kit.notices import Banner
 from tracker.ui.kit.tool_row import ToolRow
 from tracker.ui.kit.widgets import button, column, frame, heading, literal, tip
@@ -116,7 +117,9 @@ class FightPage(QWidget):
             (self.step_in, _("Step in: {name}") + "   I", legal.delayers(model.fight)),
         ):
             offer.setVisible(bool(these) and not self.log.chosen)
-            offer.setText(literal(text.format(name=listed([who.name[:16] for who in these], 1))))
+            offer.setText(
+                literal(text.format(name=listed([elided(who.name, 12, 130) for who in these], 1)))
+            )
         self._log_head.arrange()
 
     def _follow(self) -> None:

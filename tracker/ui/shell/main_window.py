@@ -140,7 +140,7 @@ class MainWindow(QMainWindow):
         command = self.commands[name]
         if not command.keeps_declaring:
             self.turn.end_pass()
-        if command.enabled():
+        if command.enabled() and self.seats.lets_through(name):
             with self.submitter.reading(self.top_bar.round):
                 if not command.allowed_during_roll:
                     self.model.referee.check_no_roll()
