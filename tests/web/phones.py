@@ -56,7 +56,8 @@ class Phone:
         self.page.locator("#map").tap(position={"x": x, "y": y})
 
     def sit(self, gm, name, take="Take a seat"):
-        self.page.get_by_text(take).tap()
+        with self.page.expect_navigation():
+            self.page.get_by_text(take).tap()
         self.tap(name)
         wait(self.page.locator(".code").count, self.text)
         assert self.text(".code") in gm.window.seats.strip.words.title

@@ -121,6 +121,7 @@ def test_with_no_map_a_phone_moves_by_metres_and_types_a_distance(fight, phone):
     a.tap("Do it")
     a.sees("5 of 8 AP left", "#own")
     a.tap("Attack", "B ▾", "C")
+    a.ready()
     a.page.get_by_label("Distance").fill("14")
     a.sees("Pistol → C · 14 m · on the move", "#dock")
     a.tap("On the move")
