@@ -66,7 +66,8 @@ function edgeMarks(map, lens, width, height, size) {
     var at = worldPoint(map, token.at);
     return [width / 2 + (at[0] - lens.x) * lens.scale, height / 2 + (at[1] - lens.y) * lens.scale];
   }
-  function inSight(point) { return point[0] >= 0 && point[0] <= width && point[1] >= 0 && point[1] <= height; }
+  // A token that is partly in sight needs no mark.
+  function inSight(point) { return Math.max(-point[0], point[0] - width, -point[1], point[1] - height) <= lens.scale / 4; }
   function atEdge(angle) {
     var reach = Math.min((width / 2 - size * 1.5) / Math.abs(Math.cos(angle)), (height / 2 - size * 1.5) / Math.abs(Math.sin(angle)));
     return [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];

@@ -40,7 +40,8 @@ def letting_players_act(gm):
     return address
 
 
-def test_a_whole_round_with_a_reload_and_a_restart(fight, start, phone):
+def test_a_whole_round_with_a_reload_and_a_restart(fight, start, phone, monkeypatch):
+    monkeypatch.setattr("tracker.ui.commands.seats.UNSEEN_END_SECONDS", 0)
     gm = fight(do("screen", map=True), combatants=PEOPLE, map={"grid": "square"})
     address = letting_players_act(gm)
     ann, bob, television = phone(address), phone(address), phone(address, (1280, 720))
