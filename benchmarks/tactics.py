@@ -49,7 +49,7 @@ def advice_times(fight: Fight, aims: list[tuple[str, int | None]], thorough: boo
 def advice() -> None:
     hero = Sheet("Hero", 12, 6, 30, 13, "players", 9, weapons=WEAPONS, in_hand="Pistol")
     plain = played(Script(steps.Setup(combatants=(hero, Sheet("Foe", 8, 5, 30, 13))), ()))
-    head = battlefield("square").head
+    head = battlefield("square", big_mover=False).head
     first, *others = head.combatants
     armed = replace(hero, at=first.at)
     mapped = played(Script(replace(head, combatants=(armed, *others)), ()))
