@@ -43,11 +43,11 @@ function show(id, parts) {
   if (typing && plan.typing) return;
   if (drawn[id] !== look) {
     fill(holder, parts);
-  } else {
+  } else if (!typing) {
     var kept = holder.querySelectorAll("button");
     var fresh = element("div", "", parts).querySelectorAll("button");
-    if (!holder.querySelector("input")) for (var i = 0; i < kept.length; i++) kept[i].onclick = fresh[i].onclick;
-    else fill(holder, parts);
+    if (holder.querySelector("input")) fill(holder, parts);
+    else for (var i = 0; i < kept.length; i++) kept[i].onclick = fresh[i].onclick;
   }
   drawn[id] = look;
 }

@@ -123,6 +123,10 @@ def test_with_no_map_a_phone_moves_by_metres_and_types_a_distance(fight, phone):
     a.sees("5 of 8 AP left", "#own")
     a.tap("Attack", "B ▾", "C")
     a.ready()
+    a.page.get_by_label("Distance").focus()
+    gm.model.play(steps.Damage("A", 1))
+    a.sees("19 / 20 HP", "#own")
+    assert a.page.evaluate("document.activeElement.tagName") == "INPUT"
     a.page.get_by_label("Distance").fill("14")
     a.sees("Pistol → C · 14 m · on the move", "#dock")
     a.tap("On the move")

@@ -214,3 +214,16 @@ def test_the_dialog_makes_room_for_the_seats(sharing):
     sharing.push("Let players act")
     seats = sharing.dialog.seats
     assert seats.phones.geometry().bottom() < seats.let_in.geometry().top()
+
+
+def test_a_seat_that_was_taken_back_does_not_return_with_another_copy(a, start):
+    other = start(sample=True)
+    wait(lambda: "has not resumed" in (other.banner or ""))
+    a.gm.activate(a.gm.window)
+    a.gm.press("F7")
+    a.gm.push("Take the seat back")
+    a.gm.press("Esc")
+    other.activate(other.window)
+    other.press("F7")
+    a.url = urlsplit(other.dialog.address.text())
+    assert a.post("look", {"step": STEP}) == 403

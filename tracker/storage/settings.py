@@ -57,10 +57,11 @@ class Settings(msgspec.Struct, dict=True):
 
     def reseat(self, before: dict[str, str], after: dict[str, str]) -> None:
         """Only the difference is written, or a seat that another copy took back would return."""
+        gone = before.items() - after.items()
         given = {name: key for name, key in after.items() if before.get(name) != key}
 
         def edit(settings: Settings) -> dict[str, Any]:
-            kept = {n: key for n, key in settings.seats.items() if n in after or n not in before}
+            kept = {name: key for name, key in settings.seats.items() if (name, key) not in gone}
             return {"seats": kept | given}
 
         self._apply(edit)

@@ -133,23 +133,22 @@ class PlayersCommands(QObject):
 
     def resume_sharing(self) -> None:
         """If it was on when the program last ran, or before a change of language."""
-        if self._model.settings.sharing:
-            sharing = self.sharing()
-            if sharing.server is None and self._start() and sharing.displaced:
-                offer = Offer(f"{_('Show the address')}   F7", self.share)
-                self._context.banner.say(sharing.displaced_words(), offer)
+        if self._model.settings.sharing and self.sharing().server is None:
+            try:
+                # On another port nobody would find it, and this may be a second copy.
+                self.sharing().start(any_port=False)
+            except OSError:
+                text = _("Sharing has not resumed: port {port} is busy. Is another copy open?")
+                offer = Offer(f"{_('Share on this network…')}   F7", self.share)
+                self._context.banner.say(text.format(port=self._model.settings.share_port), offer)
 
-    def _start(self) -> bool:
+    def share(self) -> None:
+        from tracker.ui.dialogs.share import ShareDialog
+
         try:
             self.sharing().start()
         except OSError as error:
             text = _("No port could be opened for sharing: {cause}")
             self._context.banner.say(text.format(cause=os_cause(error)))
-            return False
-        return True
-
-    def share(self) -> None:
-        from tracker.ui.dialogs.share import ShareDialog
-
-        if self._start():
+        else:
             ShareDialog(self._window, self.sharing()).open()

@@ -36,20 +36,23 @@ class Sharing(QObject):
         self.seats.changed.connect(self._publish_soon)
         screen.closing.connect(self._close)
 
-    def start(self) -> None:
+    def start(self, any_port: bool = True) -> None:
         """Raises OSError. The port and token are kept, so viewers find it again after a restart."""
-        if self.server is None or self.displaced:
-            token = self.server.feed.latest.token if self.server else self._current_token()
-            token = token or _new_token()
+        token, server = self._not_revoked(), self.server
+        if server is None or self.displaced:
             try:
                 server = self._serve(self._settings.share_port, token)
             except OSError:
-                server = self.server or self._serve(0, token)
-            if server is not self.server:
-                self._close()
-            self.server = server
-            self._model.prefer(share_token=token, sharing=True)
-            self.changed.emit()
+                if not any_port:
+                    raise
+                server = server or self._serve(0, token)
+        if server is not self.server:
+            self._close()
+        elif server.feed.latest.token != token:
+            server.feed.renew(token)
+        self.server = server
+        self._model.prefer(share_token=token, sharing=True)
+        self.changed.emit()
 
     def _serve(self, port: int, token: str) -> Server:
         feed = Feed(token, self._screen.showing(), self.seats.places())
@@ -70,10 +73,11 @@ class Sharing(QObject):
         if self.server:
             self._model.prefer(share_port=self.server.port)
 
-    def _current_token(self) -> str:
-        """Another copy of the program may have revoked the one that this copy started with."""
-        stored = "" if self._settings.trouble else load_settings().share_token
-        return stored or self._settings.share_token
+    def _not_revoked(self) -> str:
+        """The token. Another copy of the program may have revoked it, or some of the seats."""
+        stored = self._settings if self._settings.trouble else load_settings()
+        self.seats.revoke(*(self.seats.seating.seats.keys() - stored.seats.values()))
+        return stored.share_token or self._settings.share_token or _new_token()
 
     def renew(self) -> None:
         self._model.prefer(share_token=_new_token())
