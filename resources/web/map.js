@@ -45,12 +45,20 @@ function cellAt(map, point) {
 }
 
 /* A lens is the world point in the middle, and the pixels to a cell. */
-function framed(map, width, height, follow, span) {
-  var followed = map.tokens.filter(function (token) { return token.name === follow; })[0];
+function framed(map, width, height, extras) {
+  function named(name) { return map.tokens.filter(function (token) { return token.name === name; })[0]; }
+  var followed = named(extras.follow);
+  var other = named(extras.beside);
+  if (followed && other) {
+    var a = worldPoint(map, followed.at);
+    var b = worldPoint(map, other.at);
+    var both = Math.min(width / (Math.abs(a[0] - b[0]) + 4), height / (Math.abs(a[1] - b[1]) + 2.5), FINGER * 0.75);
+    return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, scale: Math.max(FINEST_GRID / 2, both) };
+  }
   if (followed) {
     var at = worldPoint(map, followed.at);
     var side = Math.min(width, height);
-    var spanning = Math.max(LEGIBLE_CELL, side / (2 * (span || 0) + 1.5));
+    var spanning = Math.max(LEGIBLE_CELL, side / (2 * (extras.span || 0) + 1.5));
     return { x: at[0], y: at[1], scale: Math.min(FINGER, spanning, side / (2 * followed.radius + 3)) };
   }
   var least = Math.max(LEGIBLE_CELL, height / map.framing.farthest);
@@ -398,7 +406,7 @@ function followGestures(canvas, to) {
   window.addEventListener("mouseup", function () { lift([]); });
 }
 
-/* options.onTap(cell) hears of taps. show(map, {path, marked, follow, span}) draws, and reframe() undoes panning. */
+/* options.onTap(cell) hears of taps. show(map, {path, marked, follow, span, beside}) draws, and reframe() undoes panning. */
 function mapView(canvas, options) {
   var map = null;
   var extras = {};
@@ -432,7 +440,7 @@ function mapView(canvas, options) {
     var height = canvas.clientHeight;
     waiting = false;
     if (!map || !width || !height) return;
-    if (!panned) lens = framed(map, width, height, extras.follow, extras.span);
+    if (!panned) lens = framed(map, width, height, extras);
     var ratio = window.devicePixelRatio || 1;
     var ink = map.looks[document.body.classList.contains("light") ? "light" : "dark"];
     var pen = canvas.getContext("2d");

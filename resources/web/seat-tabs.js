@@ -81,6 +81,7 @@ function seatTabs(message, plan, act) {
   function move() {
     var moving = seat.moving;
     var choices = declarations();
+    if (seat.status.kind === "over") return { choices: [element("h1", "hint amber", seat.status.text)], map: true };
     if (!moving) return { choices: choices, map: true };
     // The map or the metres need the room, so the modes fold to one button.
     var mode = seat.modes.filter(function (each) { return each.chosen; })[0];
@@ -133,7 +134,7 @@ function seatTabs(message, plan, act) {
     var wish = (at || target) && { step: step };
     if (plan.open === "ways") {
       choices.push(heading(words.weapon), tiles(2, seat.ways.map(function (each) { return tile(each.name, each.detail, each === way, picking({ way: each.name, open: null })); })));
-    } else if (plan.open === "targets" || (!map && !target)) {
+    } else if (plan.open === "targets" || (!target && !at && !(map && way.blast))) {
       choices.push(heading(words.target), tiles(2, standing.map(function (other) { return person(other, other === target, aimAt(other.name)); })));
     }
     var rest = [];
@@ -156,9 +157,9 @@ function seatTabs(message, plan, act) {
       if (token) aimAt(token.name)();
       else if (way.blast) act.pick({ at: cell, distance: null });
     }
-    if (plan.open) return { choices: choices, wish: wish };
+    if (choices.length > 1) return { choices: choices, wish: wish };
     if (way.blast && map) rest.push(heading(words.or_a_cell));
-    return { choices: choices.concat(rest), map: true, onTap: onTap, wish: wish };
+    return { choices: choices.concat(rest), map: true, onTap: onTap, wish: wish, beside: target && target.name };
   }
 
   function actions() {
@@ -200,7 +201,8 @@ function seatTabs(message, plan, act) {
         element("small", "muted", dotted([card.mode, card.armour, card.fatigue_text, card.state, card.ap_left]))
       ].concat(card === screen.active && card.bar ? bar(card.bar) : []));
     });
-    return { choices: [], below: cards, map: true };
+    var harms = seat.harms.slice().reverse().map(function (line) { return element("small", "entry card", line); });
+    return { choices: harms.length ? [heading(words.harms), element("div", "harms", harms)] : [], below: cards, map: true };
   }
 
   /* One die at a time, and a tap on a face is all that it takes. */

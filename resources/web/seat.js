@@ -198,8 +198,8 @@ function dock(seat, words, idle, resting) {
   }
   if (!preview) {
     var buttons = seat.acting ? [ending] : seat.step_in ? [primary(words.step_in, function () { send({ do: "step_in", who: seat.name }, latest.stamps.turn); })] : [];
-    if (resting) buttons.push(tile(seat.acting ? words.again : words.spring, "", null, guarded(function () { pick({}); })));
-    return [lines([["b", "red", refusal], ["p", "", idle], ["p", "amber", seat.roll], ["small", "muted", news]]), buttons];
+    if (resting && seat.bar.left) buttons.push(tile(seat.acting ? words.again : words.spring, "", null, guarded(function () { pick({}); })));
+    return [lines([["b", "red", refusal], ["p", "", idle], ["p", "amber", (seat.acting || tab === "attack") && seat.roll], ["small", "muted", news]]), buttons];
   }
   var step = preview.step;
   var switches = [];
@@ -233,7 +233,7 @@ function drawSeat(seat, words) {
   var resting = plan.resting && tab === "attack" && seat.ways.length > 0;
   var wish = plan.closing && seat.acting ? { step: { do: "end_turn" } } : !resting && page.wish;
   look(wish && copy(wish, { on_the_move: plan.moving }));
-  byId("status").className = { turn: "on-amber", next: "glow amber", down: "on-red" }[seat.status.kind] || "";
+  byId("status").className = { turn: "on-amber", over: "on-amber", next: "glow amber", down: "on-red" }[seat.status.kind] || "";
   byId("whose").textContent = seat.status.text;
   byId("round").textContent = latest.screen.round;
   document.title = dotted([seat.status.text, seat.name]);
@@ -256,7 +256,7 @@ function drawSeat(seat, words) {
   var path = own && preview && preview.step && preview.step.path;
   onMapTap = !busy && page.onTap;
   byId("map").hidden = !map;
-  if (map) battleMap.show(tab === "move" && seat.acting ? map : copy(map, { reach: [], risky: [] }), { follow: tab === "move" ? seat.name : null, span: seat.moving && seat.moving.most, path: path && [own.at].concat(path), marked: preview && preview.marked });
+  if (map) battleMap.show(tab === "move" && seat.acting ? map : copy(map, { reach: [], risky: [] }), { follow: tab === "move" || page.beside ? seat.name : null, beside: page.beside, span: seat.moving && seat.moving.most, path: path && [own.at].concat(path), marked: preview && preview.marked });
   fitLabels();
 }
 

@@ -129,3 +129,9 @@ def test_a_step_put_in_its_own_place_changes_nothing(random):
         steps.Amend(history.length - at, replace(before[at].step, dice=())), lambda ask: None
     )
     assert (referee.roll, history.done) == (None, before)
+
+
+def test_an_amendment_that_fells_someone_who_has_acted_since_says_so():
+    harder = do("amend", back=3) | {"with": do("damage", who="B", amount=99)}
+    played = Played(do("damage", who="B", amount=1), END, do("move", metres=1), harder)
+    assert (played.code, played.refusal.case) == ("cannot_amend", "down")

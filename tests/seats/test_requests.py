@@ -263,3 +263,9 @@ def test_a_blast_that_catches_only_the_hidden_looks_like_one_that_catches_nobody
         seen.append((t.sees("Ann"), screen_of(players_view(t.history.audience)).news))
     assert seen[0] == seen[1]
     assert seen[0][1] == ("Ann sets off a blast.",)
+
+
+def test_a_phone_lists_what_has_lately_hit_its_character():
+    shots = [do("attack", target=name, distance=3, dice=[19, 4]) for name in ("Ann", "Bob")]
+    t = table(END, *shots, END, END, *shots, END)
+    assert t.sees("Ann")["harms"] == ("Ann takes 4 damage.", "Foe shoots Ann. Hit, 4 damage.")

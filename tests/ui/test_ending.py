@@ -112,3 +112,14 @@ def test_one_roll_serves_all_whose_initiative_is_left_empty(fight):
     gm.fill("For those left empty", "7d1")
     gm.press("Enter")
     assert [(w.name, w.initiative) for w in gm.model.fight.in_order()] == [("D", 7), ("A", 3)]
+
+
+def test_healing_between_fights_does_not_start_the_next(fight):
+    hurt = {"side": "players", "max_hp": 20}
+    gm = fight(combatants=[person("A", hp=5, **hurt), person("B", hp=-2, initiative=9, **hurt)])
+    gm.press("Up H")
+    gm.type("4d1")
+    gm.press("Enter")
+    assert (gm["B"]["hp"], gm.report["active"]) == (2, "B")
+    gm.press("H 9 9 Enter")
+    assert (gm["B"]["hp"], gm.model.fight.started) == (20, False)

@@ -152,3 +152,32 @@ def test_another_fight_opens_with_the_range_bands_on(fight, tmp_path):
     gm.push("From a file…")
     gm.choose_file(tmp_path / "other.json")
     assert gm.window.maps.panel().canvas.scene.bands[0][1] == 9
+
+
+def test_hiding_goes_to_the_token_just_clicked(fight):
+    gm = on_a_map(fight, do("set", who="B", hidden=True))
+    click(gm, (9, 0))
+    gm.press("Shift+H")
+    assert [who.hidden for who in gm.model.fight.in_order()] == [False, False]
+
+
+def test_typed_metres_warn_that_the_token_stays(fight):
+    gm = on_a_map(fight)
+    panel = gm.window.panel
+    gm.press("4")
+    assert "leave the token" in panel.move_form.odds.accessibleName()
+    gm.press("A")
+    assert "leave the token" in panel.attack_form.odds.outlook.accessibleName()
+
+
+def test_the_first_target_is_the_nearest(fight):
+    gm = fight(combatants=[*PEOPLE, person("C", at=[1, 1])], map={"grid": "square"})
+    assert gm.window.panel.attack_form.aim.chosen_target().name == "C"
+
+
+def test_the_view_goes_no_further_than_it_takes_to_show_whose_turn_it_is(fight):
+    gm = on_a_map(fight)
+    canvas = gm.map.canvas
+    canvas.look((canvas.width() / 14, 1, 0))
+    gm.press("Space")
+    assert all(canvas.rect().contains(point(gm, cell)) for cell in ((0, 0), (9, 0)))

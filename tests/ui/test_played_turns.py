@@ -277,3 +277,9 @@ def test_a_plan_rounds_its_damage_as_the_attack_form_does(fight):
     gm = fight(OPENING, combatants=duel({"ac": 13}, weapons=[rifle], ap=8))
     gm.press("Shift+Space")
     assert f"{mean(Fraction(17, 20) * 9)} damage" in cards(gm)[0]
+
+
+def test_the_gm_is_reminded_of_one_who_attacked_while_hidden(fight):
+    gm = fight(do("opening", metres=5), combatants=duel(hidden=True))
+    played(gm, "Ctrl+Shift+Space")
+    assert "still hidden" in gm.refusal

@@ -198,3 +198,11 @@ def test_an_encounter_of_format_1_is_edited_and_started(start, home):
     gm.press("Enter")
     assert (gm.model.preparing, gm.model.fight.surface) == (False, old.surface)
     assert len(names(gm)) == len(load_library().encounters[0].combatants) == len(old.combatants) + 1
+
+
+def test_an_encounter_that_joins_without_its_map_says_so(fight):
+    gm = fight(combatants=[person("B", at=[1, 1])], map={"grid": "hex"})
+    gm.menu("keep_encounter")
+    gm.push("Done")
+    gm.press("Ctrl+E Enter")
+    assert "without its map" in gm.banner

@@ -5,7 +5,9 @@ from typing import Any, Literal, NamedTuple
 from msgspec import to_builtins
 
 from tracker.audience import phone_offers as offers
+from tracker.audience.news import news_lines
 from tracker.audience.seat import known_fight
+from tracker.audience.view import harms_to
 from tracker.audience.witness import Audience
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.armour import armour_classes
@@ -78,6 +80,7 @@ def phone_data(phone: Phone) -> dict[str, Any]:
         "actions": list(offers.actions(known, me)) if acting else [],
         "step_in": free and not acting and me in legal.delayers(known),
         "roll": _roll_words(phone.roll) if phone.roll and me.turn.round == known.round else "",
+        "harms": news_lines(harms_to(phone.audience, me.id)),
         "refusal": _refused(phone.refusal) if phone.refusal else None,
         "waiting": request_words(phone.waiting) if phone.waiting else "",
         "ask": _asked(known, phone.ask) if phone.ask else None,

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tracker.rules.engine import steps
 from tracker.rules.mechanics.actions import action_ap
 from tracker.rules.mechanics.distances import remembered
@@ -110,22 +112,8 @@ def ways(me: Combatant) -> Iterator[Offer]:
 
 
 def likely_target(known: Fight, me: Combatant) -> Combatant:
-    """On a map in sight and with no habit to go by, the nearest in the open."""
-    likeliest, battle_map, here = aims.likely_target(known, me), known.map, me.at
-    if not (battle_map and known.map_shown and here) or (
-        me.last_aim and me.last_aim.target == likeliest.id
-    ):
-        return likeliest
-    placed = [
-        (each, each.at)
-        for each in known.in_order()
-        if each.at and each.opposes(me) and not each.down
-    ]
-    ranks = {
-        each: (battle_map.wall_between(here, at), apart(battle_map.grid, me, here, at, each.radius))
-        for each, at in placed
-    }
-    return min(ranks, key=ranks.__getitem__, default=likeliest)
+    """A map that is not shown must not tell who is nearest."""
+    return aims.likely_target(known if known.map_shown else replace(known, map=None), me)
 
 
 def others(known: Fight, me: Combatant) -> Iterator[Other]:

@@ -95,13 +95,26 @@ def players_view(audience: Audience, sketch: Sketch | None = None) -> PlayersVie
         _figure(fight, active, sketch) if active else None,
         following.name if following and following is not active else None,
         tuple(_figure(fight, who, sketch) for who in others),
-        tuple(
-            Witnessed(replace(n, who=0, target=None), names[n.who], names.get(n.target or 0, ""))
-            for n in audience.news
-            if n.step in latest
-        ),
+        tuple(_witnessed(n, names) for n in audience.news if n.step in latest),
         _players_map(fight) if fight.map and fight.map_shown else None,
         fight.announced,
+    )
+
+
+def harms_to(audience: Audience, me: int) -> tuple[Witnessed, ...]:
+    """The latest attacks on one combatant, and other hurts."""
+    names = audience.stage.names
+    mine = [
+        n
+        for n in audience.news
+        if n.kind in ("shot", "strike", "hurt") and (n.target or n.who) == me
+    ]
+    return tuple(_witnessed(n, names) for n in mine[-_NEWS_SHOWN:])
+
+
+def _witnessed(news: News, names: dict[int, str]) -> Witnessed:
+    return Witnessed(
+        replace(news, who=0, target=None), names[news.who], names.get(news.target or 0, "")
     )
 
 

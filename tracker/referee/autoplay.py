@@ -131,6 +131,7 @@ class Autoplay:
         self.begins_turn = True  # the latest step does
         self.wants_distance = False
         self.idle: dict[str, str] = {}  # who found nothing to do, and why
+        self.unseen: set[str] = set()  # who have attacked while hidden
         self._steps = self._turns(advised)
 
     def next_step(self, fight: Fight) -> steps.Step | None:
@@ -149,6 +150,8 @@ class Autoplay:
                 return
             player, now = self._player, self._now
             for step in _advised_turn(player, advised, now) if advised else player.turn(now):
+                if who.hidden and isinstance(step, steps.Attack):
+                    self.unseen.add(who.name)
                 yield step
                 self.begins_turn = False
             if self.begins_turn and not (self.onward and self._fight.this_round(who).spent):

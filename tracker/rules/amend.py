@@ -95,7 +95,10 @@ def amend(
             # Ids follow the order of joining, so they shift if someone more or fewer has joined.
             now, shifted = fight.active, len(fight.names) != len(was.names)
             if not now or (now.name != before.name and (shifted or now.id != before.id)):
-                raise Refusal("cannot_amend", "turn", name=before.name, **facts)
+                fallen = (same := fight.find(before.name)) and same.down
+                raise Refusal(
+                    "cannot_amend", "down" if fallen else "turn", name=before.name, **facts
+                )
         if again:
             cup = _Replay(again.dice, _dice_by_purpose(was, entry), fresh)
             try:

@@ -82,6 +82,10 @@ def move_risk(odds: MoveOdds) -> str:
     )
 
 
+def token_stays() -> str:
+    return _("Typed metres leave the token where it is")
+
+
 def mode_summary(mode: str, odds: ModeOdds) -> str:
     lines = [
         f"{mode_name(mode)}: {reach_words(odds.reach)}",

@@ -51,6 +51,10 @@ _MESSAGES = {
         "A later step would fall to someone else, and not to {name}: “{step}” "
         "({back} from the end)."
     ),
+    "cannot_amend down": N_(
+        "{name} would be down by then, and could not take a later step: “{step}” ({back} from the "
+        "end). Strike their steps first, or deal the damage now."
+    ),
     "cannot_amend missing": N_("There is no such step. Steps that can be amended: {count}."),
     "name_taken": N_("The name “{name}” is taken. Choose another."),
     "needs_distance": N_("Enter the distance to the target."),

@@ -26,6 +26,7 @@ def seat_words() -> dict[str, str]:
         "locked": _("Your mode is set until the round ends"),
         "tap_a_cell": _("Tap a shaded cell"),
         "metres": _("m"),
+        "harms": _("Lately against you"),
         "again": _("Attack again"),
         "spring": _("Spring an ambush"),
         "face": _("Tap what the die shows"),

@@ -10,6 +10,7 @@ from tracker.rules.mechanics.slots import moving_now, start_of
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.gear import Weapon
 
+_MOST_SIGHTED = 6  # looking for walls takes time, and this is asked at every step
 Way = tuple[str, str | None]  # a weapon, and one of its variants
 
 
@@ -54,11 +55,26 @@ def targets(fight: Fight, who: Combatant) -> list[Combatant]:
 
 
 def likely_target(fight: Fight, who: Combatant) -> Combatant:
-    """Never a friend while there is anyone else, whoever was shot at last."""
+    """Never a friend while there is anyone else. With no habit, the nearest in the open."""
     last = who.pursued or (who.last_aim.target if who.last_aim else None)
-    return min(
-        targets(fight, who), key=lambda e: (e.side == who.side, e.down, e.id != last, e.hidden)
-    )
+
+    def unlikely(each: Combatant) -> tuple[bool, ...]:
+        return (
+            each.side == who.side,
+            each.down,
+            each.id != last,
+            each.hidden,
+            each.side == "neutral",
+        )
+
+    everyone, battle_map, here = targets(fight, who), fight.map, who.at
+    first = min(everyone, key=unlikely)
+    if battle_map is None or here is None:
+        return first
+    placed = [(each, each.at) for each in everyone if each.at and unlikely(each) == unlikely(first)]
+    placed.sort(key=lambda each: apart(battle_map.grid, who, here, each[1], each[0].radius))
+    in_the_open = (e for e, at in placed[:_MOST_SIGHTED] if not battle_map.wall_between(here, at))
+    return next(in_the_open, placed[0][0] if placed else first)
 
 
 def on_the_map(fight: Fight, *these: Combatant) -> bool:

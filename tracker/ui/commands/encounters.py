@@ -143,11 +143,16 @@ class EncounterCommands:
 
         if encounter.combatants:
             self._fights.ensure_open()
-            encounter = clear_of(encounter, list(self._model.fight.names.values()))
+            prepared = encounter
+            encounter = clear_of(prepared, list(self._model.fight.names.values()))
             joining = [replace(each, at=None) for each in encounter.combatants]
             self._model.play(steps.together([steps.Add(each) for each in joining]))
             for step in encounter.conditions:
                 self._model.play(step)
+            if encounter.map:
+                text = _("“{name}” has joined without its map and its places on it.")
+                offer = Offer(_("Start as a new fight"), partial(self.start, prepared))
+                self._banner.say(text.format(name=encounter.name), offer)
 
     def export(self, encounter: "Encounter") -> None:
         from tracker.model.encounters import export_encounter

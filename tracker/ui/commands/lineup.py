@@ -156,13 +156,18 @@ class LineupCommands:
         )
 
     def all_have(self, flag: str) -> bool:
-        these = self._order.selected()
+        these = self._pointed_at()
         return bool(these) and all(getattr(who, flag) for who in these)
+
+    def _pointed_at(self) -> list[Combatant]:
+        """A token or a row that the GM has just aimed at comes before a selection by default."""
+        target = self._context.panel.attack_form.aim.picks()[1]
+        return [target] if target and not self._order.chosen_by_gm else self._order.selected()
 
     def toggle(self, flag: str) -> None:
         change: dict[str, Any] = {flag: not self.all_have(flag)}
         self._order.enter(
-            steps.together([steps.Set(who=w.name, **change) for w in self._order.selected()])
+            steps.together([steps.Set(who=w.name, **change) for w in self._pointed_at()])
         )
 
     def keep(self) -> None:

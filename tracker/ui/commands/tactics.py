@@ -137,7 +137,9 @@ class TacticsCommands(QObject):
 
         if played.wants_distance:
             self._ask_distance(self.play_enemies if played.onward else self.offer_turn)
-        if reasons := [idle_words(*each) for each in played.idle.items()]:
+        unseen = _("{name} has attacked, and is still hidden. Shift+H reveals the selected.")
+        reasons = [unseen.format(name=name) for name in sorted(played.unseen)]
+        if reasons := reasons + [idle_words(*each) for each in played.idle.items()]:
             more = ["…"] * (len(reasons) > _MOST_REASONS)
             self._order.remark("\n".join(reasons[:_MOST_REASONS] + more))
 

@@ -130,8 +130,8 @@ class ShareDialog(Dialog):
         copy = button(_("Copy"), lambda: QApplication.clipboard().setText(self.address.text()))
         about = _(
             "Open this address on a phone or television on the same network. Anyone who has it can "
-            "watch the players' screen, and can change nothing. Sharing goes on after this is "
-            "closed."
+            "watch the players' screen, and no more unless you let them in. Sharing goes on after "
+            "this is closed."
         )
         choosing = [self.network] * (len(networks) > 1)
         middle = row(self.code, column(note(about), *choosing, self.seats), spacing=14)

@@ -108,7 +108,12 @@ class MapCanvas(QWidget):
     def reveal(self, cell: Cell) -> None:
         lens = self.lens
         if not lens.rect.adjusted(10, 10, -10, -10).contains(lens.point(cell)):
-            point = lens.to_world(lens.point(cell))
+            # No further than it takes, so that the others stay in sight too.
+            at, edge = lens.point(cell), min(2 * lens.scale, self.width() / 2, self.height() / 2)
+            inner = lens.rect.adjusted(edge, edge, -edge, -edge)
+            x = at.x() - min(max(at.x(), inner.left()), inner.right())
+            y = at.y() - min(max(at.y(), inner.top()), inner.bottom())
+            point = lens.to_world(lens.rect.center() + QPointF(x, y))
             self.look((lens.scale, point.x(), point.y()))
 
     def zoom(self, factor: float, about: QPointF) -> None:

@@ -231,6 +231,8 @@ class AttackForm(Form):
                 self.odds.complain(_("Nobody on the other side is up."), False)
                 return self._show_aim(None, "", False, caught)
             caution = self._caution(fight, attack, stale)
+            if walked and fight.active and aims.on_the_map(fight, fight.active):
+                caution = words.token_stays()
             self.odds.show_odds(odds, fight.names, walked, caution, aside)
             caught = odds.shot.victims
             measured = "" if odds.shot.distance is None else str(odds.shot.distance)

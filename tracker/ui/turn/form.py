@@ -107,6 +107,7 @@ class Readout(QWidget):
 
     def say(self, text: str, ink: str = DARK.muted) -> None:
         """One sentence, wrapped."""
+        self._own_inks = []
         self.put(
             [(line, "") for line in wrapped(text, self._pixels, self.width(), self._lines)], ink
         )

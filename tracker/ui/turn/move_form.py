@@ -18,7 +18,7 @@ from tracker.rules.state.values import MAX_AP, Cell
 from tracker.text import numbers
 from tracker.text.language import _
 from tracker.text.names import mode_name, surface_name
-from tracker.text.odds import move_risk, move_summary, reach_words
+from tracker.text.odds import move_risk, move_summary, reach_words, token_stays
 from tracker.ui.kit.fields import BadEntry, NumberField
 from tracker.ui.kit.theme import DARK
 from tracker.ui.kit.widgets import Choice, button, chip, column, frame, heading, row
@@ -189,6 +189,9 @@ class MoveForm(Form):
             self._offer_waiver(False)
             self.odds.say(complaint(error), DARK.red if self.metres.text() else DARK.muted)
             return None
-        self.odds.put([(move_summary(odds), ""), (move_risk(odds), "")], DARK.text)
+        remark = move_risk(odds), "", DARK.text
+        if odds.dc is None and aims.on_the_map(fight, self._mover()):
+            remark = token_stays(), "", DARK.amber
+        self.odds.put_lines([(move_summary(odds), "", DARK.text), remark])
         self._show_distance(odds.after)
         return odds.sketch

@@ -6,7 +6,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.rules.engine import steps
+from tracker.rules.queries.next_fight import between_fights, rested
 from tracker.rules.queries.preview import Sketch, sketch
+from tracker.rules.state.dice import Ask, Cup, Dice
 from tracker.rules.state.fight import Combatant
 from tracker.rules.state.gear import Item
 from tracker.rules.state.refusal import Refusal
@@ -69,8 +71,11 @@ class _HpPrompt(Prompt):
             dice = self.amount.required()
             if dice.most < 0:
                 self.amount.refuse(_("0 or more"))
-            amount = str(dice) if dice.groups else dice.bonus
-            self.submitter.enter(self.step(self.who.value, amount), self.amount)
+            self.enter(dice)
+
+    def enter(self, dice: Dice) -> None:
+        amount = str(dice) if dice.groups else dice.bonus
+        self.submitter.enter(self.step(self.who.value, amount), self.amount)
 
 
 class DamagePrompt(_HpPrompt):
@@ -85,6 +90,17 @@ class HealPrompt(_HpPrompt):
 
     def words(self) -> tuple[str, str]:
         return _("Heal"), _("HP regained, up to the maximum.")
+
+    def enter(self, dice: Dice) -> None:
+        model, names = self.submitter.model, self.who.value
+        if not between_fights(model.fight):
+            super().enter(dice)
+            return
+        amount = dice.bonus
+        if dice.groups:
+            model.play(steps.Roll(str(dice)))
+            amount = Cup(model.history.done[-1].dice).throw(Ask("free", dice))
+        self.submitter.enter(rested(model.fight, names, amount), self.amount)
 
 
 class ApPrompt(Prompt):
