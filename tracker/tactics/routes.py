@@ -1,7 +1,7 @@
 """Tracks on a map: round walls and through doors towards a target, or away from the enemy."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -117,17 +117,17 @@ def _nearer(fight: Fight, target: Combatant, mode: str) -> Path:
 
 def _free_part(fight: Fight, mode: str, path: Path) -> tuple[Path, steps.Act | None]:
     who = _going(fight, mode)
-    try:
-        check_path(fight, who, path)
-    except Refusal:
-        pass
-    else:
+
+    def is_refused(length: int) -> bool:
+        try:
+            check_path(fight, who, path[:length])
+        except Refusal:
+            return True
+        return False
+
+    if not is_refused(len(path)):
         return path, None
-    free = 0
-    with suppress(Refusal):
-        while True:
-            check_path(fight, who, path[: free + 1])
-            free += 1
+    free = bisect_left(range(1, len(path)), True, key=is_refused)
     here, there = (who.at, *path)[free], path[free]
     assert here
     body = (here, *covered(required_map(fight).grid, there, who.radius))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.rules.state.battlemap import BattleMap
 from tracker.rules.state.fight import Combatant, Fight
 from tracker.rules.state.grid import DIRECTIONS, Grid, bends, covered, distance, offset
-from tracker.rules.state.lines import blocking, box_round
+from tracker.rules.state.lines import blocking, box_round, boxed, within
 from tracker.rules.state.refusal import Refusal
 from tracker.rules.state.tables import SAFE_SURFACE
 from tracker.rules.state.values import Cell
@@ -37,7 +37,8 @@ def check_path(fight: Fight, who: Combatant, path: tuple[Cell, ...]) -> None:
     if who.at is None:
         raise Refusal("not_on_map", name=who.name)
     held, grid = held_cells(fight, who) if path else {}, battle_map.grid
-    here, heading = who.at, who.heading
+    here, heading, margin = who.at, who.heading, (who.radius or 1) + 0.1
+    near = boxed(blocking(battle_map.lines, box_round(here, *path, margin=margin)))
     for cell in path:
         direction = offset(here, cell)
         if direction not in DIRECTIONS[grid]:
@@ -50,7 +51,7 @@ def check_path(fight: Fight, who: Combatant, path: tuple[Cell, ...]) -> None:
                 raise Refusal("blocked", cell=entered, name=held[entered])
         if battle_map.squeezes(here, cell):
             raise Refusal("blocked", "corner", cell=cell)
-        for line in blocking(battle_map.lines, box_round(cell, margin=(who.radius or 1) + 0.1)):
+        for line in within(near, box_round(cell, margin=margin)):
             if any(line.meets(cell, each) for each in (here, *body)):
                 raise Refusal("blocked", "door" if line.door else "line", cell=cell)
         if who.mode.running and direction not in bends(grid, heading):

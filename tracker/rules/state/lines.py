@@ -1,5 +1,6 @@
 """Thin walls and doors, from any point to any other. The centre of cell (x, y) is (x, y)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -44,16 +45,25 @@ def box_round(*points: Point, margin: float = 0) -> Box:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
-@lru_cache(maxsize=4)
-def _boxed(lines: tuple[Line, ...]) -> list[tuple[float, float, float, float, Line]]:
+Boxed = list[tuple[float, float, float, float, Line]]
+
+
+def boxed(lines: Iterable[Line]) -> Boxed:
     return [(*box_round(each.start, each.end), each) for each in lines if each.door != "open"]
+
+
+_boxed = lru_cache(maxsize=4)(boxed)
+
+
+def within(lines: Boxed, box: Box) -> list[Line]:
+    left, top, right, bottom = box
+    return [
+        line
+        for x0, y0, x1, y1, line in lines
+        if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
+    ]
 
 
 def blocking(lines: tuple[Line, ...], box: Box) -> list[Line]:
     """Those that may block something within the box."""
-    left, top, right, bottom = box
-    return [
-        line
-        for x0, y0, x1, y1, line in _boxed(lines)
-        if x0 <= right and x1 >= left and y0 <= bottom and y1 >= top
-    ]
+    return within(_boxed(lines), box)
