@@ -72,9 +72,10 @@ class Gm:
         settle()
 
     def _after_input(self):
-        """With no window manager, nothing else hands the focus back from a closed dialog."""
+        """No window manager hands the focus back from a closed dialog or menu."""
         settle()
-        if QApplication.activeWindow() is None or self.dialog:
+        active = QApplication.activeWindow()
+        if active is None or not active.isVisible() or self.dialog:
             self.activate(self.dialog or self.window)
 
     def send_key(self, key, modifiers=PLAIN, text="", held=False):
